@@ -1,0 +1,27 @@
+import { CommanderError } from "commander";
+import { createProgram } from "./program.ts";
+import { exitCodes } from "./terminal/exit-codes.ts";
+import { style, talk } from "./terminal/output.ts";
+
+/** Runs one command line. Every failure ends here, as one message and one exit code. */
+export async function main(args: string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : exitCodes.usage;
+  if (error instanceof Error && error.name === "AbortError") return exitCodes.interrupted;
+  const label = style("red", "error:");
+  if (error instanceof Error && "hint" in error) {
+    talk(label, error.message);
+    talk(String(error.hint));
+    return "usage" in error && error.usage ? exitCodes.usage : exitCodes.failure;
+  }
+  const fromSystem = error instanceof Error && "syscall" in error;
+  talk(label, error instanceof Error && !fromSystem ? String(error.stack) : String(error));
+  return exitCodes.failure;
+}

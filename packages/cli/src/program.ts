@@ -1,0 +1,16 @@
+import { Command } from "commander";
+import { description, version } from "../package.json";
+
+/** Each of these declares flags and help, and imports its workflow only when it runs. */
+const commandGroups: ((program: Command) => void)[] = [];
+
+export function createProgram(): Command {
+  const program = new Command("coop")
+    .description(description)
+    .version(version, "--version")
+    .exitOverride()
+    .enablePositionalOptions()
+    .showHelpAfterError("Add --help for usage and an example.");
+  for (const addCommands of commandGroups) addCommands(program);
+  return program;
+}

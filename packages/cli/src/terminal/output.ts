@@ -1,0 +1,87 @@
+import { styleText } from "node:util";
+
+type Format = Parameters<typeof styleText>[0];
+
+/** Text with a colour, which shows only on a terminal. A plain string can never carry one. */
+export interface Styled {
+  format: Format;
+  text: string;
+}
+
+export type Text = string | Styled;
+
+export function style(format: Format, text: string): Styled {
+  return { format, text };
+}
+
+/** Controls that move the cursor, send the terminal a command or reorder text. Tabs and line feeds are kept. */
+const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+function escapeControls(text: string): string {
+  return text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Joins parts with spaces, as they would be shown on `stream`. Controls in them are made visible, never obeyed. */
+export function render(stream: NodeJS.WriteStream, parts: readonly Text[]): string {
+  const colour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return parts
+    .map((part) => {
+      if (typeof part === "string") return escapeControls(part);
+      const text = escapeControls(part.text);
+      return colour ? styleText(part.format, text, { validateStream: false }) : text;
+    })
+    .join(" ");
+}
+
+let progressShown = false;
+
+/** Shows one line on a terminal until the next output replaces it. */
+export function showProgress(message: string): void {
+  if (!process.stderr.isTTY) return;
+  const line = render(process.stderr, [message.replaceAll("\n", " ")]).slice(0, (process.stderr.columns || 80) - 1);
+  process.stderr.write(`\r\x1b[K${line}`);
+  progressShown = true;
+}
+
+export function clearProgress(): void {
+  if (progressShown) process.stderr.write("\r\x1b[K");
+  progressShown = false;
+}
+
+function endOnClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
+}
+
+function writeLine(stream: NodeJS.WriteStream, line: string): void {
+  clearProgress();
+  if (!stream.listeners("error").includes(endOnClosedPipe)) stream.on("error", endOnClosedPipe);
+  stream.write(`${line}\n`);
+}
+
+/** Prints a line of a command's result. */
+export function print(...parts: Text[]): void {
+  writeLine(process.stdout, render(process.stdout, parts));
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+/** Prints a line of coop's own talk, which stays out of a pipe. */
+export function talk(...parts: Text[]): void {
+  writeLine(process.stderr, render(process.stderr, parts));
+}
+
+/** Prints rows in aligned columns under a dim heading. */
+export function printTable(heading: readonly string[], rows: readonly (readonly Text[])[]): void {
+  const table = [heading.map((title) => style("dim", title)), ...rows];
+  const textOf = (cell: Text) => (typeof cell === "string" ? cell : cell.text);
+  const widths = heading.map((_, column) =>
+    table.reduce((width, row) => Math.max(width, textOf(row[column] ?? "").length), 0),
+  );
+  const pad = (cell: Text, column: number): Text => {
+    const text = column === heading.length - 1 ? textOf(cell) : textOf(cell).padEnd((widths[column] ?? 0) + 1);
+    return typeof cell === "string" ? text : { ...cell, text };
+  };
+  writeLine(process.stdout, table.map((row) => render(process.stdout, row.map(pad)).trimEnd()).join("\n"));
+}

@@ -1,0 +1,27 @@
+export interface ErrorDetails {
+  /** What to do next, naming the command where there is one. */
+  hint: string;
+  /** The request itself was wrong, whatever the state of the machine: a bad name, flags that exclude each other. */
+  usage?: boolean;
+  cause?: unknown;
+}
+
+/** A job that could not be done. Programs switch on `code`; people read the message, then the hint. */
+export class CoopError extends Error {
+  override readonly name = "CoopError";
+  readonly code: string;
+  readonly hint: string;
+  readonly usage: boolean;
+
+  constructor(code: string, message: string, { hint, usage = false, cause }: ErrorDetails) {
+    super(message, { cause });
+    this.code = code;
+    this.hint = hint;
+    this.usage = usage;
+  }
+}
+
+/** Whether an error, from coop's libraries or from Node, carries one of these codes. */
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}

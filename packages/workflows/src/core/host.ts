@@ -1,0 +1,14 @@
+/** Something that a person should hear while a workflow runs. Its text may come from a box: escape it to show it. */
+export interface Notice {
+  /** A `progress` notice replaces the one before it, and may be dropped. */
+  level: "progress" | "info" | "warning";
+  message: string;
+}
+
+/** The process that a workflow runs for. Workflows learn nothing about it, and tell it nothing, by any other way. */
+export interface Host {
+  cwd: string;
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+  notify(notice: Notice): void;
+}

@@ -1,0 +1,2 @@
+export { CoopError, type ErrorDetails, hasCode } from "./error.ts";
+export type { Host, Notice } from "./host.ts";

@@ -1,0 +1,38 @@
+/// <reference path="./fs-native-extensions.d.ts" />
+import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** A kernel lock on a file. It ends with the processes that hold `fd`, however they end. */
+export interface Lock extends Disposable {
+  readonly fd: number;
+}
+
+const RETRY_MS = 25;
+
+/** Takes the lock, or returns undefined if another holder is in the way. */
+export async function tryLock(path: string, { shared = false } = {}): Promise<Lock | undefined> {
+  const { default: kernel } = await import("fs-native-extensions");
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const fd = openSync(path, "a+", 0o600);
+  if (kernel.tryLock(fd, { shared })) return { fd, [Symbol.dispose]: () => closeSync(fd) };
+  closeSync(fd);
+  return undefined;
+}
+
+/** Takes the lock once it is free. Calls `onWait` once if it is not free at first. */
+export async function waitForLock(path: string, options: { shared?: boolean; onWait?(): void } = {}): Promise<Lock> {
+  for (let attempt = 0; ; attempt++) {
+    const lock = await tryLock(path, options);
+    if (lock) return lock;
+    if (attempt === 0) options.onWait?.();
+    await sleep(RETRY_MS);
+  }
+}
+
+/** Whether any process holds the lock now. */
+export async function isLocked(path: string): Promise<boolean> {
+  if (!existsSync(path)) return false;
+  using lock = await tryLock(path);
+  return lock === undefined;
+}

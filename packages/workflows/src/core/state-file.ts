@@ -1,0 +1,51 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { CoopError } from "./error.ts";
+import { readTextFile } from "./text-file.ts";
+
+/** A JSON file that only coop writes. It is replaced whole or not at all, and carries a format version. */
+export class StateFile<T extends object> {
+  readonly path: string;
+  readonly #version: number;
+
+  constructor(path: string, version: number) {
+    this.path = path;
+    this.#version = version;
+  }
+
+  read(): T | undefined {
+    const text = readTextFile(this.path);
+    if (text === undefined) return undefined;
+    const { formatVersion, ...state } = this.#parse(text);
+    if (formatVersion === this.#version) return state as T;
+    throw new CoopError(
+      "state-version",
+      `${this.path} has format ${formatVersion}; this coop reads ${this.#version}.`,
+      {
+        hint: "Upgrade coop.",
+      },
+    );
+  }
+
+  write(state: T): void {
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    const text = JSON.stringify({ formatVersion: this.#version, ...state }, null, 2);
+    writeFileAtomic.sync(this.path, `${text}\n`, { mode: 0o600 });
+  }
+
+  remove(): void {
+    rmSync(this.path, { force: true });
+  }
+
+  #parse(text: string): { formatVersion?: unknown } {
+    try {
+      return { ...JSON.parse(text) };
+    } catch (cause) {
+      throw new CoopError("state-damaged", `${this.path} is damaged.`, {
+        hint: "Restore it from a backup, or move it away to go on without it.",
+        cause,
+      });
+    }
+  }
+}
