@@ -7,5 +7,6 @@ savePrefix: ""
 allowBuilds:
   cpu-features: false
   esbuild: false
+  pnpm: true
   protobufjs: false
   ssh2: false
