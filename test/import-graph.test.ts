@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import ts from "typescript";
+import { describe, expect, test } from "vitest";
+
+const libraries = ["agents", "context-router", "gitops", "policy-scan", "sandbox", "tasks"];
+
+/** What each package imports, no more and no less. */
+const graph = {
+  cli: ["dashboard", "workflows"],
+  dashboard: ["workflows"],
+  workflows: libraries,
+  ...Object.fromEntries(libraries.map((name) => [name, []])),
+};
+
+/** The parts of the process that belong to whoever started it. */
+const CLI_ONLY = /^(console\.\w+|process\.(env|argv|stdin|stdout|stderr|exit|exitCode|abort))$/;
+
+const packagesDir = resolve(import.meta.dirname, "../packages");
+const packages = readdirSync(packagesDir);
+
+function sourcesOf(name) {
+  const dir = join(packagesDir, name, "src");
+  return readdirSync(dir, { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.[cm]?[jt]sx?$/.test(file))
+    .map((file) => ({ path: join(dir, file), text: readFileSync(join(dir, file), "utf8") }));
+}
+
+function specifiersIn(text) {
+  return ts.preProcessFile(text, true, true).importedFiles.map(({ fileName }) => fileName);
+}
+
+function workspacePackages(specifiers) {
+  return [...new Set(specifiers.flatMap((specifier) => /^@coop\/([^/]+)/.exec(specifier)?.[1] ?? []))].sort();
+}
+
+function processUsesIn({ path, text }) {
+  const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
+  const uses = specifiersIn(text).filter((specifier) => /^(node:)?(process|console)$/.test(specifier));
+  ts.forEachChild(file, function visit(node) {
+    if (ts.isPropertyAccessExpression(node) && CLI_ONLY.test(node.getText(file))) uses.push(node.getText(file));
+    ts.forEachChild(node, visit);
+  });
+  return uses.map((use) => `${relative(packagesDir, path)}: ${use}`);
+}
+
+test("the graph names every package", () => {
+  expect(Object.keys(graph)).toEqual(expect.arrayContaining(packages));
+});
+
+describe.each(packages)("%s", (name) => {
+  const sources = sourcesOf(name);
+  const edges = (graph[name] ?? []).filter((other) => packages.includes(other));
+
+  test("imports exactly the packages that the graph gives it", () => {
+    expect(workspacePackages(sources.flatMap(({ text }) => specifiersIn(text)))).toEqual(edges);
+  });
+
+  test("declares exactly those packages", () => {
+    const manifest = JSON.parse(readFileSync(join(packagesDir, name, "package.json"), "utf8"));
+    const declared = workspacePackages(Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }));
+    expect(declared.filter((other) => other !== "testkit")).toEqual(edges);
+  });
+
+  test("reaches no other package by a relative path", () => {
+    const escapes = sources.flatMap(({ path, text }) =>
+      specifiersIn(text)
+        .filter((specifier) => specifier.startsWith("."))
+        .map((specifier) => resolve(dirname(path), specifier))
+        .filter((target) => !target.startsWith(join(packagesDir, name, "/"))),
+    );
+    expect(escapes).toEqual([]);
+  });
+
+  if (name === "cli") return;
+
+  // A file that opens with `#!` is a program of its own, such as one that runs inside a box.
+  test("does not read the environment, print or exit", () => {
+    expect(sources.filter(({ text }) => !text.startsWith("#!")).flatMap(processUsesIn)).toEqual([]);
+  });
+});
