@@ -256,6 +256,8 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
 
+  packages/sandbox: {}
+
   packages/workflows:
     dependencies:
       '@coop/gitops':

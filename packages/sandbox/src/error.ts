@@ -1,0 +1,31 @@
+export type SandboxErrorCode =
+  | "invalid-options"
+  | "no-runtime"
+  | "namespaces-blocked"
+  | "engine-unreachable"
+  | "image-missing"
+  | "build-failed"
+  | "start-failed"
+  | "port-in-use"
+  | "unsafe-mount"
+  | "unsafe-services"
+  | "services-failed"
+  | "unsupported";
+
+/** A job that could not be done. Programs switch on `code`; people read the message, then the hint. */
+export class SandboxError extends Error {
+  override readonly name = "SandboxError";
+  readonly code: SandboxErrorCode;
+  /** What to do next. */
+  readonly hint: string;
+
+  constructor(code: SandboxErrorCode, message: string, { hint, cause }: { hint: string; cause?: unknown }) {
+    super(message, { cause });
+    this.code = code;
+    this.hint = hint;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message.trim() : String(error);
+}

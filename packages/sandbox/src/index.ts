@@ -1,0 +1,21 @@
+export { SandboxError, type SandboxErrorCode } from "./error.ts";
+export type {
+  Box,
+  BoxOptions,
+  BoxResult,
+  DenialReason,
+  Egress,
+  Endpoint,
+  Engine,
+  Environment,
+  Limits,
+  Mount,
+  NetworkEvent,
+  NetworkOptions,
+  Notice,
+  PublishedPort,
+  Runtime,
+  RuntimeName,
+  Service,
+  TerminalSize,
+} from "./types.ts";
