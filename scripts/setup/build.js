@@ -1,7 +1,3 @@
-import { run } from "../lib/run.js";
+import { build } from "../lib/turbo.js";
 
-export default {
-  title: "Building",
-  after: ["dependencies"],
-  run: () => run("turbo", ["run", "build", "--output-logs=errors-only"]),
-};
+export default { title: "Building the libraries", after: ["cli"], run: () => build("--filter=!@coop/cli") };

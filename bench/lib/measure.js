@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/**
+ * @typedef {object} Row One line of the table. A file in rows/ exports a list of them as its default.
+ * @property {string} job
+ * @property {string} baseline
+ * @property {number} [target] The highest ratio that passes.
+ * @property {number} [maxMegabytes] The highest peak memory that passes.
+ * @property {number} [runs]
+ * @property {(bench: import("./bench.js").Bench) => Trial | Promise<Trial>} prepare
+ *
+ * @typedef {object} Trial Each function gets the number of the run, and may be async.
+ * @property {(run: number) => unknown} ours
+ * @property {(run: number) => unknown} baseline
+ * @property {(run: number) => unknown} [beforeEach] Not timed.
+ * @property {() => unknown} [cleanUp]
+ * @property {string} [skip] In place of the rest: why the row cannot run on this machine.
+ */
+
+/** Times a row's job and its baseline in turn, after one run of each to warm up. Returns the medians, in ms. */
+export async function measure(row, bench, runs) {
+  const trial = await row.prepare(bench);
+  if (trial.skip) return { skipped: trial.skip };
+  try {
+    const times = { ours: [], baseline: [] };
+    for (let run = 0; run <= runs; run++) {
+      await trial.beforeEach?.(run);
+      for (const side of run % 2 === 0 ? ["ours", "baseline"] : ["baseline", "ours"]) {
+        const start = performance.now();
+        await trial[side](run);
+        if (run > 0) times[side].push(performance.now() - start);
+      }
+    }
+    const megabytes = row.maxMegabytes && (await peakMegabytes(trial, bench, runs + 1));
+    return { ours: median(times.ours), baseline: median(times.baseline), megabytes };
+  } finally {
+    await trial.cleanUp?.();
+  }
+}
+
+function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** The peaks of all the Node processes of one more run, added up. */
+async function peakMegabytes(trial, bench, run) {
+  const file = join(bench.dir, "memory");
+  await trial.beforeEach?.(run);
+  bench.env.NODE_OPTIONS = `--require ${JSON.stringify(join(import.meta.dirname, "report-memory.cjs"))}`;
+  bench.env.BENCH_MEMORY_FILE = file;
+  await trial.ours(run);
+  const peaks = readFileSync(file, "utf8").trim().split("\n");
+  return peaks.reduce((sum, kilobytes) => sum + Number(kilobytes), 0) / 1024;
+}
