@@ -1,5 +1,6 @@
 import { transform } from "esbuild";
 import { defineConfig } from "tsup";
+import { esbuildValidators } from "../workflows/schemas/precompile.ts";
 
 // Start-up decides the shape. Chunks let a command load only its own code, and CommonJS spares Node's ES module
 // loader. esbuild splits only ES modules, so each chunk is converted afterwards.
@@ -11,6 +12,7 @@ export default defineConfig({
   clean: true,
   removeNodeProtocol: false,
   outExtension: () => ({ js: ".cjs" }),
+  esbuildPlugins: [esbuildValidators],
   esbuildOptions(options) {
     options.conditions = ["@coop/source"];
     options.mainFields = ["module", "main"];
