@@ -1,1 +1,12 @@
-export {};
+export { type GitDirContent, writeGitDir } from "./clone/git-dir.ts";
+export { GitError, listPaths } from "./error.ts";
+export { BlobReader, type GitObject } from "./read/blob-reader.ts";
+export { GitConfig } from "./read/config.ts";
+export { type Change, type CommitChanges, type Entry, listChanges } from "./read/history.ts";
+export { type Head, type ObjectFormat, openRepository, type Repository, readHead } from "./read/repository.ts";
+export { type Env, withoutRepositoryVariables } from "./run/environment.ts";
+export { Git, type GitOptions, type GitProcess, type GitResult, type RunOptions } from "./run/git.ts";
+export { removeTree, removeTreeLater } from "./run/remove-tree.ts";
+export { readUntrustedRefs, type UntrustedRefs } from "./untrusted/refs.ts";
+export { UntrustedDir } from "./untrusted/untrusted-dir.ts";
+export { type ImportOptions, Vault } from "./vault/vault.ts";

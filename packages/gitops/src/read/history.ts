@@ -1,0 +1,79 @@
+import type { Git } from "../run/git.ts";
+
+/** A path's entry in a tree. The mode is `100644`, `100755`, `120000` (a symlink) or `160000` (a gitlink). */
+export interface Entry {
+  mode: string;
+  id: string;
+}
+
+export interface Change {
+  path: string;
+  /** The entry in each parent, in order. Undefined where the parent lacks the path. */
+  before: (Entry | undefined)[];
+  /** Undefined when the commit removes the path. */
+  after: Entry | undefined;
+}
+
+export interface CommitChanges {
+  id: string;
+  parents: string[];
+  /** `Name <email>` */
+  author: string;
+  /** `Name <email>` */
+  committer: string;
+  message: string;
+  /** Renames appear as a removal and an addition. A merge lists the paths that differ from every parent. */
+  changes: Change[];
+}
+
+/** Flags that make a raw diff complete, whatever the user's settings are. */
+export const RAW_DIFF = ["--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none", "--no-relative"];
+
+const LOG = ["log", "--reverse", "--topo-order", "--root", "--diff-merges=combined", "--no-show-signature"];
+const FORMAT = ["--encoding=none", "--format=%H %P%x00%an <%ae>%x00%cn <%ce>%x00%B"];
+const FORMAT_FIELDS = 4;
+
+/** The commits that `revisions` select (`A..B`, `^A`, …), oldest first, with what each one changes. One git process. */
+export async function* listChanges(git: Git, revisions: readonly string[]): AsyncGenerator<CommitChanges> {
+  const args = [...LOG, ...RAW_DIFF, ...FORMAT, "--end-of-options", ...revisions, "--"];
+  const { child, stdout, done } = git.start(args, { input: "" });
+  let commit: CommitChanges | undefined;
+  let record: string[] = [];
+  let partial = "";
+  try {
+    for await (const text of stdout.setEncoding("utf8")) {
+      const fields = (partial + text).split("\0");
+      partial = fields.pop() as string;
+      for (const field of fields) {
+        if (record.length > 0) record.push(field);
+        else if (field.trim()) record.push(field.trim());
+        const [first = "", second = "", committer = "", message = ""] = record;
+        const isChange = first.startsWith(":");
+        if (record.length < (isChange ? 2 : FORMAT_FIELDS)) continue;
+        record = [];
+        if (isChange) {
+          commit?.changes.push(parseChange(first, second));
+          continue;
+        }
+        if (commit) yield commit;
+        const [id = "", ...parents] = first.split(" ");
+        commit = { id, parents, author: second, committer, message, changes: [] };
+      }
+    }
+    await done;
+    if (commit) yield commit;
+  } finally {
+    child.kill();
+  }
+}
+
+/** Reads `:MODE MODE ID ID STATUS`, which has one colon, and one more mode and id, for each parent. */
+export function parseChange(raw: string, path: string): Change {
+  const sides = raw.lastIndexOf(":") + 2;
+  const words = raw.slice(sides - 1).split(" ");
+  const before = words
+    .slice(0, sides)
+    .map((mode, side) => (mode === "000000" ? undefined : { mode, id: words[sides + side] as string }));
+  const after = before.pop();
+  return { path, before, after };
+}

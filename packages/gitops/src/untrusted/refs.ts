@@ -1,0 +1,58 @@
+import { GitError } from "../error.ts";
+import type { UntrustedDir } from "./untrusted-dir.ts";
+
+/** The refs of a git directory that git must not be run in. They are claims: only an import proves the commits. */
+export interface UntrustedRefs {
+  head: string;
+  /** The branch that HEAD is on, without `refs/heads/`. */
+  branch: string | undefined;
+  branches: Map<string, string>;
+  stash: string | undefined;
+  /** An operation that has stopped half way, such as "rebase". */
+  unfinished: string | undefined;
+}
+
+const ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+const HEADS = "refs/heads/";
+const REF_LIMIT = { maxBytes: 4096 };
+
+const OPERATIONS: Record<string, string> = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+};
+
+/** The operation that a git directory with these entries is in the middle of. */
+export function unfinishedOperation(entries: readonly string[]): string | undefined {
+  return Object.entries(OPERATIONS).find(([entry]) => entries.includes(entry))?.[1];
+}
+
+/** Reads the refs of the git directory at `gitDir` within `dir`, as plain files. */
+export function readUntrustedRefs(dir: UntrustedDir, gitDir = ".git"): UntrustedRefs {
+  const readRef = (name: string) => dir.readText(`${gitDir}/${name}`, REF_LIMIT)?.trim() ?? "";
+  // Git packs a ref before it removes the loose file, so reading in this order misses none.
+  const names = dir.files(`${gitDir}/refs/heads`).map((path) => path.slice(gitDir.length + 1));
+  const loose = [...names, "refs/stash"].filter((name) => !name.endsWith(".lock")).map((name) => [readRef(name), name]);
+  const packed = (dir.readText(`${gitDir}/packed-refs`) ?? "").split("\n").map((line) => line.split(" "));
+  const refs = new Map<string, string>();
+  for (const [id = "", name = ""] of [...packed, ...loose]) if (ID.test(id)) refs.set(name, id);
+
+  const content = readRef("HEAD");
+  const target = content.match(/^ref: *(.+)$/)?.[1];
+  const head = target ? refs.get(target) : content;
+  if (!head || !ID.test(head)) {
+    throw new GitError("no-head", `HEAD in ${dir.root} names no commit.`, {
+      hint: "Commit there, or switch back to a branch that has commits.",
+    });
+  }
+  const branches = [...refs].filter(([name]) => name.startsWith(HEADS));
+  return {
+    head,
+    branch: target?.slice(HEADS.length),
+    branches: new Map(branches.map(([name, id]) => [name.slice(HEADS.length), id])),
+    stash: refs.get("refs/stash"),
+    unfinished: unfinishedOperation(dir.list(gitDir).map(({ name }) => name)),
+  };
+}

@@ -1,0 +1,29 @@
+import { linkSync, lstatSync, mkdirSync, readdirSync, unlinkSync } from "node:fs";
+import { ifExists } from "../error.ts";
+import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+
+const FOLDER = /^([0-9a-f]{2}|pack)$/;
+const FILE = /^([0-9a-f]{38,62}|pack-[0-9a-f]+\.(pack|idx))$/;
+
+/**
+ * Links the loose objects and packs of an untrusted object folder into `staging`. Everything that could lead git
+ * elsewhere or tell it a false history stays behind: symlinks, alternates, commit graphs, bitmaps.
+ */
+export function stageObjects(dir: UntrustedDir, objectsDir: string, staging: string): void {
+  // Packs come last, so that an object that is being packed meanwhile is seen in one form or the other.
+  const folders = dir.list(objectsDir).map(({ name }) => name);
+  for (const folder of folders.filter((name) => FOLDER.test(name)).sort()) {
+    mkdirSync(`${staging}/${folder}`);
+    dir.within(`${objectsDir}/${folder}`, (held) => {
+      for (const entry of readdirSync(held, { withFileTypes: true })) {
+        if (!entry.isFile() || !FILE.test(entry.name)) continue;
+        ifExists(() => linkRegular(`${held}/${entry.name}`, `${staging}/${folder}/${entry.name}`));
+      }
+    });
+  }
+}
+
+function linkRegular(source: string, target: string): void {
+  linkSync(source, target);
+  if (!lstatSync(target).isFile()) unlinkSync(target);
+}
