@@ -1,0 +1,42 @@
+import { closeSync, constants, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { hasErrno, MalformedTaskError } from "./error.ts";
+
+// A queue often lies where an agent can write. So nothing here follows a link, or waits on a pipe.
+
+/** The largest task.md, log.md, state.md or decision.md that is read. */
+export const MAX_NOTE_BYTES = 1024 * 1024;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Returns undefined if there is no such file. */
+export function readText(path: string): string | undefined {
+  const fail = (message: string, cause?: unknown) => new MalformedTaskError({ path, line: 1, message }, cause);
+  let fd: number | undefined;
+  try {
+    fd = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(fd);
+    if (!stats.isFile()) throw fail("this must be a regular file.");
+    if (stats.size > MAX_NOTE_BYTES) throw fail("this file is over 1 MiB; move its bulk to artifacts/.");
+    const bytes = Buffer.allocUnsafe(stats.size);
+    return utf8.decode(bytes.subarray(0, readSync(fd, bytes)));
+  } catch (cause) {
+    if (hasErrno(cause, "ENOENT")) return undefined;
+    if (hasErrno(cause, "ELOOP")) throw fail("this is a symbolic link; it must be a regular file.", cause);
+    if (hasErrno(cause, "EACCES")) throw fail("you may not read this file.", cause);
+    if (hasErrno(cause, "ERR_ENCODING_INVALID_ENCODED_DATA")) {
+      throw fail("this is not UTF-8 text (it may be UTF-16); save it as UTF-8.", cause);
+    }
+    throw cause;
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}
+
+/** Replaces a file whole. Unlike write-file-atomic, it replaces a link at `path` and not the link's target. */
+export function replaceFile(path: string, content: string): void {
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}`);
+  rmSync(draft, { force: true });
+  writeFileSync(draft, content, { flag: "wx" });
+  renameSync(draft, path);
+}

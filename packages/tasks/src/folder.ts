@@ -1,0 +1,113 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { MalformedTaskError, type Problem } from "./error.ts";
+import { readText } from "./files.ts";
+import { isTaskId } from "./id.ts";
+import { Ownership } from "./ownership.ts";
+import { STATE_FOLDERS, TASK_STATES, type Task, type TaskPlace, type TaskState } from "./task.ts";
+import { parseTask } from "./task-file.ts";
+
+const IGNORE_RULES = "# Tasks move between folders as work goes on, so git leaves the queue alone.\n*\n";
+
+/** One queue on disk. Each change is a single rename, so a task is always whole and in exactly one state. */
+export class QueueFolder {
+  readonly dir: string;
+  readonly ownership: Ownership;
+
+  constructor(dir: string, stateDir: string) {
+    this.dir = dir;
+    this.ownership = new Ownership(stateDir);
+  }
+
+  /** Makes whichever folders are missing. A queue that had none also gets a .gitignore. */
+  create(): void {
+    const folders = TASK_STATES.map((state) => this.#stateFolder(state));
+    const isNew = ![...folders, join(this.dir, ".gitignore")].some((path) => existsSync(path));
+    for (const folder of folders) mkdirSync(folder, { recursive: true });
+    if (isNew) writeFileSync(join(this.dir, ".gitignore"), IGNORE_RULES, { flag: "wx" });
+  }
+
+  /** The tasks in one state, in order of id. Entries that cannot be tasks are added to `problems`. */
+  places(state: TaskState, problems: Problem[] = []): TaskPlace[] {
+    const folder = this.#stateFolder(state);
+    if (!existsSync(folder)) return [];
+    const ids: string[] = [];
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const report = (message: string) => problems.push({ path: join(folder, entry.name), line: 1, message });
+      if (/^(\.|readme\b)/i.test(entry.name)) continue;
+      if (!entry.isDirectory()) report("a task must be a folder, not a file or a link; put its text in <id>/task.md.");
+      else if (!isTaskId(entry.name)) report("rename this folder: an id has only letters, digits, `-`, `_` and `.`.");
+      else ids.push(entry.name);
+    }
+    return ids.sort().map((id) => ({ id, state, queue: this.dir, dir: `${folder}/${id}` }));
+  }
+
+  /** Every folder with this id. There is more than one only after a copy by hand. */
+  locate(id: string): TaskPlace[] {
+    if (!isTaskId(id)) return [];
+    return TASK_STATES.map((state) => this.#place(id, state)).filter(({ dir }) =>
+      lstatSync(dir, { throwIfNoEntry: false })?.isDirectory(),
+    );
+  }
+
+  insert(id: string, text: string): TaskPlace {
+    this.create();
+    const draft = join(this.#stateFolder("todo"), ".new");
+    rmSync(draft, { recursive: true, force: true });
+    mkdirSync(draft);
+    writeFileSync(join(draft, "task.md"), text, { flag: "wx" });
+    const place = this.#place(id, "todo");
+    renameSync(draft, place.dir);
+    return place;
+  }
+
+  move(from: TaskPlace, state: TaskState): TaskPlace {
+    const to = this.#place(from.id, state);
+    mkdirSync(this.#stateFolder(state), { recursive: true });
+    renameSync(from.dir, to.dir);
+    if (state !== "in_progress") this.ownership.forget(from.id);
+    return to;
+  }
+
+  /** Returns where the task's files went. */
+  discard(place: TaskPlace): string {
+    const trash = this.#subfolder(".trash");
+    const destination = join(trash, `${place.id}.${Date.now()}`);
+    mkdirSync(trash, { recursive: true });
+    renameSync(place.dir, destination);
+    this.ownership.forget(place.id);
+    return destination;
+  }
+
+  #place(id: string, state: TaskState): TaskPlace {
+    return { id, state, queue: this.dir, dir: join(this.#stateFolder(state), id) };
+  }
+
+  #stateFolder(state: TaskState): string {
+    return this.#subfolder(STATE_FOLDERS[state]);
+  }
+
+  #subfolder(name: string): string {
+    const path = join(this.dir, name);
+    if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true) return path;
+    throw new MalformedTaskError({ path, line: 1, message: "this must be a folder, not a file or a link." });
+  }
+}
+
+export function readTask(place: TaskPlace): Task {
+  const path = `${place.dir}/task.md`;
+  const text = readText(path);
+  if (text !== undefined) return { ...place, ...parseTask(text, path) };
+  throw new MalformedTaskError({ path, line: 1, message: "this file is missing; every task needs one." });
+}
+
+/** Like `readTask`, but what is wrong goes to `problems`. A task that has just moved on is not wrong. */
+export function tryReadTask(place: TaskPlace, problems: Problem[] = []): Task | undefined {
+  try {
+    return readTask(place);
+  } catch (error) {
+    if (!(error instanceof MalformedTaskError)) throw error;
+    if (existsSync(place.dir)) problems.push(error.problem);
+    return undefined;
+  }
+}

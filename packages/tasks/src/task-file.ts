@@ -1,0 +1,83 @@
+import { dump, FAILSAFE_SCHEMA, load, YAMLException } from "js-yaml";
+import { MalformedTaskError } from "./error.ts";
+import type { TaskContent, TaskDraft } from "./task.ts";
+
+const FENCE = /^\s*---[ \t]*\n/;
+const FRONTMATTER = /^(\s*---[ \t]*\n)((?:[^\n]*\n)*?)[ \t]*(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const HEADING = /^#[ \t]+(\S.*)$/m;
+const FIELDS = new Map<string, "title" | "paths" | "dependsOn">([
+  ["title", "title"],
+  ["paths", "paths"],
+  ["dependson", "dependsOn"],
+]);
+/** Other keys are the writer's own business, but to pass over one of these would run the task too early or blind. */
+const NEAR_MISS = /^(path$|dep(s$|end))/;
+
+/** Reads task.md. Throws a `MalformedTaskError` that names `path` and the line. */
+export function parseTask(source: string, path = "task.md"): TaskContent {
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const [whole = "", opening = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
+  const fail = (line: number, message: string, cause?: unknown) =>
+    new MalformedTaskError({ path, line, message }, cause);
+  const failAt = (key: string, message: string) => fail(lineOf(text, key), message);
+  if (!whole && FENCE.test(text)) throw fail(1, "the frontmatter is never closed; end it with a line of `---`.");
+
+  let fields: unknown;
+  try {
+    // This schema leaves every value a string, so `title: 404` and an id that looks like a date stay as written.
+    fields = load(yaml, { schema: FAILSAFE_SCHEMA }) ?? {};
+  } catch (cause) {
+    if (!(cause instanceof YAMLException)) throw fail(2, "the frontmatter is nested too deeply.", cause);
+    const line = opening.split("\n").length + Math.min(cause.mark?.line ?? 0, yaml.split("\n").length - 2);
+    throw fail(line, `${cause.reason}; this must be YAML, with quotes around a value that has \`: \` or \`*\`.`, cause);
+  }
+  if (typeof fields !== "object" || Array.isArray(fields)) {
+    throw fail(2, "the frontmatter must be lines of `key: value`, with the keys title, paths and depends_on.");
+  }
+
+  const task: TaskContent = { title: "", paths: [], dependsOn: [], body: text.slice(whole.length).trim() };
+  for (const [key, value] of Object.entries(fields as object)) {
+    const spelling = key.toLowerCase().replace(/[-_ ]/g, "");
+    const field = FIELDS.get(spelling);
+    if (!field && NEAR_MISS.test(spelling)) throw failAt(key, `unknown key ${key}; use title, paths or depends_on.`);
+    if (!field || value === null) continue;
+    if (field === "title") {
+      if (typeof value !== "string") throw failAt(key, "title must be text; put it in quotes.");
+      task.title = oneLine(value);
+    } else {
+      const items: unknown = typeof value === "string" ? splitList(value) : value;
+      if (!isTextList(items)) throw failAt(key, `${key} must be a list of text, such as [one, two].`);
+      task[field].push(...items.map((item) => item.trim()).filter(Boolean));
+    }
+  }
+  task.title ||= oneLine(HEADING.exec(task.body)?.[1] ?? "");
+  if (!task.title) throw fail(1, "the task has no title; give `title:` between two lines of `---`, or a `# Heading`.");
+  return task;
+}
+
+/** The text of task.md, which `parseTask` reads back. */
+export function formatTask({ title, paths = [], dependsOn = [], body = "" }: TaskDraft): string {
+  const fields = { title: oneLine(title), paths, depends_on: dependsOn };
+  return `---\n${dump(fields, { flowLevel: 1, lineWidth: -1 })}---\n${body.trim() && `\n${body.trim()}\n`}`;
+}
+
+/** The first line that holds `text`, counted from 1. */
+export function lineOf(source: string, text: string): number {
+  const lines = source.split(/\r\n?|\n/);
+  const asKey = lines.findIndex((line) => line.trimStart().startsWith(text));
+  return Math.max(0, asKey < 0 ? lines.findIndex((line) => line.includes(text)) : asKey) + 1;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** `a, b` without its brackets. A comma inside the braces of a pattern does not split. */
+function splitList(text: string): string[] {
+  if (text === "~" || text === "null") return [];
+  return text.includes("{") ? [text] : text.split(",");
+}
+
+function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
