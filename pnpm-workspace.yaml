@@ -10,3 +10,6 @@ allowBuilds:
   pnpm: true
   protobufjs: false
   ssh2: false
+
+minimumReleaseAgeExclude:
+  - js-yaml@4.4.0

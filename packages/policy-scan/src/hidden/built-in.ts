@@ -1,4 +1,4 @@
-const words = (list: string) => new Set(list.trim().split(/\s+/));
+import { words } from "../words.ts";
 
 /** Folders that hold nothing but credentials. */
 const FOLDERS = words(".aws .azure .gnupg .kube .password-store .secrets .ssh");

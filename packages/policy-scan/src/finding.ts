@@ -1,0 +1,26 @@
+import { createHash } from "node:crypto";
+
+/** `block` stops a merge. `warn` is shown in the review and stops nothing. */
+export type Severity = "block" | "warn";
+
+/** Something that a scan found. It never holds a secret's value. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** Empty for content that has no path, such as a commit's message. */
+  path: string;
+  /** Counted from 1. Absent where the finding is about the whole file. */
+  line?: number;
+  /** The commit that brought it in. */
+  commit?: string;
+  /** What was found, as a sentence. */
+  message: string;
+  /** What to do about it, as a sentence. */
+  fix: string;
+  /** The same for the same thing in the same file, on whatever line and in whatever commit. */
+  fingerprint: string;
+}
+
+export function digest(...parts: string[]): string {
+  return createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 32);
+}

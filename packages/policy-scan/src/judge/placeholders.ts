@@ -1,0 +1,60 @@
+import { words } from "../words.ts";
+import { isPatterned } from "./randomness.ts";
+
+/** Words that say "this is not the real one". The short ones count only in the letter case that a person would type. */
+const MARKERS =
+  /example|placeholder|change[-_]?(?:me|this|it)|replace|redacted|sample|dummy|insert|not[-_]?(?:a[-_]?)?real|x{6}|\*{4}|\.{3}/i;
+const SHORT_MARKERS = /your|Your|YOUR|fake|Fake|FAKE|mock|Mock|MOCK|TODO|FIXME|xxxx|XXXX|deadbeef|DEADBEEF/;
+
+/** Pieces of the values that vendors' manuals, local emulators and RFCs print for everyone. */
+const PUBLISHED = new RegExp(
+  [
+    "4eC39HqLyjWD|BQokikJOvBiI|26PHem9AhJZv", // Stripe
+    "16C7e42F292c|1B4a2e77838347", // GitHub
+    "Eby8vdM02xNO|C2y6yDjf5/R", // Azure's storage and Cosmos DB emulators
+    "wJalrXUtnFEM|je7MtGbClwBF", // AWS
+    "AAHdqTcvCH1v|ABC-DEF1234", // Telegram
+    "Cl2FMQ\\.ZnCjm", // Discord
+    "2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|mF_9\\.B5f|SlAV32hkKG|gX1fBat3bV|8xLOxBtZp8|dBjftJeZ4CVP", // OAuth
+    "kd94hf93k423|pfkkdhi9sl3r|nnch734d00sl|dpf43f3p2l4k", // OAuth 1
+    "JBSWY3DPEHPK|GEZDGNBVGY3T", // one-time passwords
+    "9944b09199c6|1f2d1e2e67df|39528\\$vdg7Jb", // Django REST framework, Kubernetes
+    "ac0974bec39a17e3|59c6995e998f97a5", // Hardhat's first accounts
+    "550e8400-e29b|123e4567-e89b|f47ac10b-58cc|3fa85f64-5717", // UUIDs
+  ].join("|"),
+);
+
+const REFERENCE = new RegExp(
+  [
+    String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+\d*|env:\w+)(?:$|[/:$])|^%\w+%$|^@\w+@$|^__\w+__$`,
+    String.raw`[$#%]\{[\w.:-]+[}(\[]|^[$#%]?\{+[\w.:!-]*\}|^\$[{(][\w.-]*$|\$\([\w.-]+\)|\{\{[\w.]*(?:\}\}|$)|%\(\w+\)s`,
+    String.raw`^<[\w.:-]+>|^\[[\w.:-]+\]$|\{[a-z_]{3,}\}|<[a-z_-]{3,}>`,
+  ].join("|"),
+);
+
+const DEFAULT_PASSWORDS = words(`
+  admin administrator bar baz default demo dev development elastic foo foobar guest hunter letmein local localhost
+  minio minioadmin mongo mongodb mysql oauth opensesame oracle pass postgres postgresql pwd qwerty rabbit rabbitmq redis
+  root test testing token toor user welcome x xoauthbasic
+`);
+
+const LOOK_ALIKES: Record<string, string> = { "@": "a", "4": "a", "3": "e", "0": "o", $: "s", "5": "s", "1": "i" };
+
+/** Whether a value stands in for a secret: filler, an instruction to the reader, or a sample that everyone has. */
+export function isPlaceholder(value: string): boolean {
+  const sample = value.slice(0, 256);
+  return MARKERS.test(sample) || SHORT_MARKERS.test(sample) || PUBLISHED.test(sample) || isPatterned(sample);
+}
+
+/** Whether a value names a variable or a slot in a template. */
+export function isReference(value: string): boolean {
+  return REFERENCE.test(value);
+}
+
+/** Whether a password is a stock one, such as `postgres`, `admin123` or `P@ssw0rd!`. */
+export function isStockPassword(password: string): boolean {
+  const lower = password.toLowerCase();
+  if (lower.length > 24) return false;
+  const spelled = lower.replace(/[@430$51]/g, (char) => LOOK_ALIKES[char] ?? char);
+  return /passw|secret/.test(spelled) || DEFAULT_PASSWORDS.has(lower.replace(/[^a-z]/g, ""));
+}

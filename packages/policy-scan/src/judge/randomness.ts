@@ -1,0 +1,68 @@
+/** For each letter from a to z, the letters that often follow it in the words that programmers use. */
+const FOLLOWERS = (
+  "bcdfgiklmnprstuvwxy aeijlorsuy acehiklorstuy adegilmorsuvy abcdefgilmnpqrstuvwxy aefilortuy aeghilnorsu aeiortu " +
+  "abcdefglmnoprstvxz aeosu aeinsu adefilostuvy abeimopsuy acdefgiklnopstuvy abcdfgiklmnoprstuvwxy adehiloprstuy u " +
+  "acdefgiklmnoprstuvy acehiklmopqstuwy acehiloprstuwy abcdefgilmnprst aeio aehinors aceipt elmnopst aeio"
+).split(" ");
+
+const SEPARATORS = /[-_./:]/;
+/** Such as `sha256`, `RSA`, `v2` and `2024`. */
+const ABBREVIATION = /^\d*(?:[a-z]{0,5}|[A-Z]{0,5})\d*$/;
+const SEGMENT = /[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])/g;
+const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** Beyond this, more characters tell nothing new. */
+const SAMPLE = 96;
+
+function isWord(segment: string): boolean {
+  if (segment.length < 3 || !/[aeiouy]/i.test(segment)) return false;
+  const word = segment.toLowerCase();
+  let oddPairs = 0;
+  for (let i = 1; i < word.length; i++) {
+    if (!FOLLOWERS[word.charCodeAt(i - 1) - 97]?.includes(word.charAt(i))) oddPairs++;
+  }
+  return oddPairs <= Math.floor(word.length / 7);
+}
+
+/** How many characters are not explained as words, abbreviations and the marks between them. */
+function noiseIn(value: string): number {
+  let noise = 0;
+  for (const part of value.split(SEPARATORS)) {
+    if (ABBREVIATION.test(part)) continue;
+    let unexplained = part.length;
+    for (const segment of part.match(SEGMENT) ?? []) {
+      // A long word hardly ever turns up by chance, so it vouches for its neighbours too.
+      if (isWord(segment)) unexplained -= segment.length + Math.max(0, segment.length - 4);
+    }
+    noise += Math.max(0, unexplained);
+  }
+  return noise;
+}
+
+/** Whether most of a value repeats or counts up, as in `xxxxxxxx`, `abc123def456` and `a1b2c3d4`. */
+export function isPatterned(value: string): boolean {
+  const text = value.slice(0, SAMPLE).toLowerCase();
+  let predictable = 0;
+  for (let i = 1; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    const step = code - text.charCodeAt(i - 1);
+    const repeats = i >= 3 && text.indexOf(text.slice(i - 2, i + 1)) < i - 2;
+    if (step === 0 || step === 1 || code - text.charCodeAt(i - 2) === 1 || repeats) predictable++;
+  }
+  return predictable > 0.55 * text.length;
+}
+
+/** Whether a value reads as words, as in `your_token_goes_here`. */
+export function isWordy(value: string): boolean {
+  const sample = value.slice(0, SAMPLE);
+  return !HEX.test(sample) && !UUID.test(sample) && noiseIn(sample) < 0.25 * sample.length;
+}
+
+/** Whether a value looks as if a generator made it, and not a person naming something. */
+export function looksRandom(value: string): boolean {
+  const sample = value.slice(0, SAMPLE);
+  if (HEX.test(sample) || UUID.test(sample))
+    return sample.length >= 12 && /[a-f]/i.test(sample) && !isPatterned(sample);
+  const noise = noiseIn(sample);
+  return noise >= Math.max(8, Math.min(20, 0.5 * sample.length)) && !isPatterned(sample);
+}

@@ -1,0 +1,67 @@
+import { words } from "../words.ts";
+
+/** What a name promises: a `password` may be short, and a `key` is only as telling as its value is long. */
+export type SecretKind = "password" | "token" | "key";
+
+/** Every name that is judged has one of these in it. */
+export const NAME_FRAGMENTS = ["pass", "pwd", "_pw", "secret", "token", "key", "auth", "cred", "bearer", "jwt", "_pat"];
+
+const PASSWORD =
+  /(?:password|passwd|passphrase|passcode)$|^(?:db|require|store|key|ssh|smtp|admin|root|user)?(?:pass|pwd?)$/;
+const TOKEN =
+  /(?:secret|token|(?:api|access|secret|private|auth|app|master|license)key)$|^(?:(?:master)?auth|authorization|credentials?|creds|bearer|jwt|pat)$/;
+
+/** Words before `key` that make it a credential. */
+const SECRET_KEYS = words(`
+  access account admin aes api app application auth cipher client consumer crypt crypto decryption deploy developer enc
+  encrypt encryption fernet functions hmac ingest integration jwt licence license master merchant preshared priv private
+  rest role routing secret security server service session shared sign signature signing subscription webhook write
+`);
+
+/** Words before `key` or `token` that make it a handle, an index or something that everyone may have. */
+const HARMLESS = words(`
+  anon aria assembly bucket cache cancel cancellation captcha change column composite continuation creation csrf cursor
+  dedup design device foreign forward gpg group hash host idempotency index instrumentation item kms lock lookup map
+  marker message next object page pagination paging partition pgp primary project query range recaptcha record registry
+  request resume row search site sort state storage sync task test translation unique verification verify version xsrf
+`);
+
+const PUBLIC = words("public pub publishable anon example sample fake dummy mock invalid expected hashed encrypted");
+
+/** Words that may follow the telling one, as in `SECRET_KEY_BASE` and `apiKeyProd`. */
+const SUFFIXES = words(`
+  admin b backup base data default dev hex key live main new old plain primary prod production raw secondary staging str
+  string text v val value
+`);
+
+/** In capitals any word may follow, as in `TOKEN_GITHUB`, unless it makes the name about something else. */
+const ATTRIBUTES = words(`
+  abi addr address alg algorithm alias alphabet arn cert chars charset checksum code commit contract digest dir domain
+  endpoint etag field file fingerprint format guid hash header id ids iv label md mint name nonce oid param path pattern
+  prefix program re ref regex rev salt sha sid signature thumbprint type uri url user username uuid version
+`);
+
+/** Says what kind of secret a variable, flag or field of this name holds, if any. */
+export function secretKindOf(name: string): SecretKind | undefined {
+  const parts = (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((part) => part.toLowerCase());
+  const shouted = name === name.toUpperCase();
+  for (let at = parts.length - 1; at >= 0; at--) {
+    const word = parts[at] ?? "";
+    const kind = kindOfWord(word, parts[at - 1], name);
+    if (kind === "harmless") return undefined;
+    if (kind) return parts.some((part) => PUBLIC.has(part)) && !parts.includes("secret") ? undefined : kind;
+    if (shouted ? ATTRIBUTES.has(word) : !SUFFIXES.has(word)) return undefined;
+  }
+  return undefined;
+}
+
+function kindOfWord(word: string, previous: string | undefined, name: string): SecretKind | "harmless" | undefined {
+  if (PASSWORD.test(word)) return "password";
+  if (word !== "key" && !TOKEN.test(word)) return undefined;
+  if (word.endsWith("secret")) return "token";
+  if (/(?:account|azure)_?storage_?key/i.test(name)) return "key";
+  if ((word === "key" || word === "token") && HARMLESS.has(previous ?? "")) return "harmless";
+  if (word !== "key") return /^[cC]lientToken$/.test(name) ? "harmless" : "token";
+  if (SECRET_KEYS.has(previous ?? "")) return "token";
+  return previous === undefined ? undefined : "key";
+}

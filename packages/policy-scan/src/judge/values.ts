@@ -1,0 +1,53 @@
+import { decodeBase64Text } from "../secrets/encodings.ts";
+import { isPlaceholder, isReference, isStockPassword } from "./placeholders.ts";
+import { looksRandom } from "./randomness.ts";
+import type { SecretKind } from "./secret-names.ts";
+
+const MIN_LENGTH: Record<SecretKind, number> = { password: 10, token: 16, key: 24 };
+
+const NOT_SECRET = new RegExp(
+  [
+    // Public by design. Google's keys have a rule of their own, which can tell a browser's key from a server's.
+    String.raw`^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|AIza|age1|ssh-|pub[\da-f]{32}$|6L[\w-]{38}$|0x4AAAA|MII|MFkw)`,
+    // Identifiers and addresses.
+    String.raw`^(?:(?:tok|pm|price|prod|cus|acct)_[A-Za-z\d]{14,24}$|arn:|urn:|0x[\da-fA-F]{40}$|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$)`,
+    // Hashes and ciphertext.
+    String.raw`^(?:\$(?:2[abxy]?|[156yPH]|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|(?:sha\d+|SHA\d+|md5|pbkdf2\w*|scrypt|bcrypt|argon2|h1)[-:$]|SCRAM-|\{[A-Za-z\d]{3,8}\}|ENC[[(]|encrypted:|vault:|AQICAH|AgA?[A-C][\w+/]{200})`,
+    // Addresses and paths.
+    String.raw`^(?:[a-z][a-z\d+]+:\\?/\\?/|\.{1,2}/|~/|[A-Z]:\\|/(?:[a-z][a-z\d._-]+/){2}|(?:projects|secrets?)/)|\.(?:json|ya?ml|pem|key|txt|png|jpe?g|svg|js|html)$`,
+    // Regular expressions and format strings.
+    String.raw`[aA]-[zZ].*\]|0-9.*\]|\(\?[:=!<P]|\\[dswSW][+*{]|^\^.*\$$|%[sd].*%[sd]|\\[xu][\da-fA-F]{2}.*\\[xu]|&#\d+;`,
+  ].join("|"),
+);
+
+/** A value that is, in the end, text that was never a secret: a variable, a placeholder or a stock password. */
+export function isStandIn(value: string): boolean {
+  return isReference(value) || isStockPassword(value) || isPlaceholder(value);
+}
+
+/** Whether a value is a secret, given that its name promises one. */
+export function isSecretValue(value: string, kind: SecretKind): boolean {
+  if (value.length < MIN_LENGTH[kind] || NOT_SECRET.test(value.slice(0, 256))) return false;
+  const claims = claimsOf(value);
+  if (claims !== undefined) return !isPublicJwt(claims) && !isPlaceholder(value.slice(value.lastIndexOf(".") + 1));
+  if (kind === "key" && !/\d/.test(value)) return false;
+  if (!looksRandom(value) || isStandIn(value)) return false;
+  const decoded = decodeBase64Text(value)?.trim();
+  if (decoded === undefined) return true;
+  // A login is `user:password`. JSON and sentences are scanned as text in their own right.
+  const inner = decoded.slice(decoded.indexOf(":") + 1);
+  return !/^[{[]|\s/.test(decoded) && isSecretValue(inner, "password");
+}
+
+/** The claims of a JSON Web Token, as text. */
+export function claimsOf(value: string): string | undefined {
+  const payload = /^eyJ[\w-]+\.(eyJ[\w-]+)(?:\.|$)/.exec(value)?.[1];
+  return payload && Buffer.from(payload, "base64").toString();
+}
+
+/** Supabase's browser keys and local demo keys, the samples of jwt.io and the RFCs, and GitHub's image links. */
+export function isPublicJwt(claims: string): boolean {
+  return /"role":\s*"anon"|supabase-demo|"1234567890"|John Doe|"iss":\s*"joe"|githubusercontent\.com","key"/.test(
+    claims,
+  );
+}

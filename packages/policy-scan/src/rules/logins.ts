@@ -1,0 +1,75 @@
+import { looksRandom } from "../judge/randomness.ts";
+import { isSecretValue, isStandIn } from "../judge/values.ts";
+import { around, lineBefore, type Rule } from "./rule.ts";
+
+/** This machine, a service beside it in a compose file, or a name that is kept for documentation. */
+const NOT_A_REAL_HOST =
+  /^(?:[^.]*$|127\.|0\.0\.0\.0|\[|[$%{<])|(?:^|\.)(?:localhost|local|test|invalid|docker\.internal)$|example|(?:^|\.)(?:my|your|some)?(?:host|domain|server|proxy|foo|bar|company|site)(?:name)?\.[a-z]+$/i;
+
+function percentDecoded(text: string): string {
+  return text.replace(/%([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+/** On a real host a password that a person made up counts too. Anywhere else it must look generated. */
+function isRealPassword(password: string, host: string): boolean {
+  if (password.length < 8 || isStandIn(password)) return false;
+  if (looksRandom(password)) return true;
+  return (
+    !NOT_A_REAL_HOST.test(host) && /\d/.test(password) && /[a-z]/i.test(password) && !/pass|test|pwd/i.test(password)
+  );
+}
+
+const SERVER = /\b(?:server|host|data source|addr(?:ess)?)=(?:tcp:)?([\w.-]*)|\b(?:user id|uid|dbname|database)=/i;
+
+/** Passwords that are written into an address or a command. */
+export const loginRules: Rule[] = [
+  {
+    id: "url-password",
+    description: "password in a URL",
+    generic: true,
+    prefixes: ["://", ":\\/\\/"],
+    pattern:
+      /:(?<=[A-Za-z\d]:)(?:\/\/|\\\/\\\/)(?<user>[^\s:/"'`<>\\]{0,100}):(?!\d{1,5}[/?#,])(?<secret>[^\s/"'`\\]{1,200})@(?<host>[\w$%{<[.-]{1,100})/,
+    pick({ groups: { user, secret = "", host = "" } }) {
+      if (secret === user || /[^!-~]/.test(secret) || /(?:^|\.)sentry\.io$/.test(host)) return undefined;
+      return isRealPassword(percentDecoded(secret), host) ? secret : undefined;
+    },
+  },
+  {
+    id: "dsn-password",
+    description: "password in a database address",
+    generic: true,
+    prefixes: ["@tcp(", "jdbc:oracle:"],
+    pattern:
+      /@tcp\((?<=\w:(?<before>[^\s:"'`]{8,100})@tcp\()(?=(?<tcpHost>[\w.-]{0,100}))|jdbc:oracle:\w{1,8}:\w{1,60}\/(?<after>[^\s@]{8,100})@\/{0,2}(?<oracleHost>[\w.-]{0,100})/,
+    pick({ groups: { before, after, tcpHost, oracleHost } }) {
+      const secret = before ?? after ?? "";
+      return isRealPassword(secret, tcpHost ?? oracleHost ?? "") ? secret : undefined;
+    },
+  },
+  {
+    id: "connection-string-password",
+    description: "password in a connection string",
+    generic: true,
+    prefixes: ["password=", "pwd="],
+    pattern: /(?:password|pwd)=(?<=(?:; ?|["'])[a-z]{3,8}=)(?<secret>[!#-&(-:<-[\]-~]{8,128})(?=[;"'\s\\]|$)/i,
+    pick(match) {
+      const { secret = "" } = match.groups;
+      const server = SERVER.exec(around(match, 200));
+      return server && isRealPassword(secret, server[1] ?? "") ? secret : undefined;
+    },
+  },
+  {
+    id: "command-password",
+    description: "password on a command line",
+    generic: true,
+    prefixes: [" -u", " --user", " -p", " -a ", "identified by"],
+    pattern:
+      / (?:(?<login>-u|--user)[ =]?\\?["']?[\w.@-]{1,80}:|-p ?\\?["']?|-a \\?["']?)(?=(?<secret>[!#-&(-[\]-~]{10,200}))|(?:IDENTIFIED BY|identified by) ["'](?<sql>[!#-&(-~]{10,200})["']/,
+    pick(match) {
+      const { login, sql, secret = sql ?? "" } = match.groups;
+      const program = login ? /\bcurl\b|^\s*$/ : /\b(?:mysql\w*|mariadb|mongo\w*|sshpass|redis-cli|login)\b[^|;&]*$/;
+      return (sql || program.test(lineBefore(match, 200))) && isSecretValue(secret, "password") ? secret : undefined;
+    },
+  },
+];

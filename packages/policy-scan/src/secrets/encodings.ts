@@ -1,0 +1,95 @@
+/** Text that a stretch of content holds in another encoding. */
+export interface Wrapped {
+  content: Buffer;
+  /** Where the bytes from `start` to `end` of `content` came from. */
+  locate(start: number, end: number): { start: number; end: number };
+}
+
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const SEXTETS = new Int8Array(256).fill(-1);
+for (let i = 0; i < ALPHABET.length; i++) SEXTETS[ALPHABET.charCodeAt(i)] = i;
+
+/** Base64 that is shorter holds less than the shortest token. */
+const MIN_RUN = 26;
+/** The shortest width at which encoders fold their lines. */
+const MIN_FOLDED_LINE = 60;
+const FOLD = /^(?:\r?\n|(?:\\r)?\\n)[ \t]*/;
+const BACKSLASH = 0x5c;
+
+const sextet = (bytes: Uint8Array, at: number) => SEXTETS[bytes[at] as number] as number;
+const isText = (byte: number) => (byte >= 0x20 && byte < 0x7f) || byte === 0x0a || byte === 0x0d || byte === 0x09;
+
+/** Finds base64, on one line or folded, that decodes to text. */
+export function base64Texts(bytes: Buffer): Wrapped[] {
+  const found: Wrapped[] = [];
+  for (let start = nextRun(bytes, 0); start !== -1; ) {
+    if (start > 0 && bytes[start - 1] === BACKSLASH) start++;
+    let end = endOfRun(bytes, start);
+    if (startsWithText(bytes, start)) {
+      const wrapped = unfold(bytes, start, end);
+      found.push(wrapped);
+      end = wrapped.end;
+    }
+    start = nextRun(bytes, end);
+  }
+  return found;
+}
+
+/** Looks at where a run would have to end and walks back, so that most bytes are never read. */
+function nextRun(bytes: Uint8Array, from: number): number {
+  for (let start = from; start + MIN_RUN <= bytes.length; ) {
+    let at = start + MIN_RUN - 1;
+    while (at >= start && sextet(bytes, at) >= 0) at--;
+    if (at < start) return start;
+    start = at + 1;
+  }
+  return -1;
+}
+
+function endOfRun(bytes: Uint8Array, start: number): number {
+  let end = start;
+  while (end < bytes.length && sextet(bytes, end) >= 0) end++;
+  return end;
+}
+
+function startsWithText(bytes: Uint8Array, start: number): boolean {
+  for (let at = start; at < start + 16; at += 4) {
+    let group = 0;
+    for (let i = at; i < at + 4; i++) group = (group << 6) | sextet(bytes, i);
+    if (!isText(group >> 16) || !isText((group >> 8) & 255) || !isText(group & 255)) return false;
+  }
+  return true;
+}
+
+function unfold(bytes: Buffer, start: number, firstEnd: number): Wrapped & { end: number } {
+  const width = firstEnd - start;
+  let encoded = bytes.toString("latin1", start, firstEnd);
+  let end = firstEnd;
+  for (let lastWidth = width; lastWidth === width && width >= MIN_FOLDED_LINE; ) {
+    const fold = FOLD.exec(bytes.toString("latin1", end, end + 40));
+    if (!fold) break;
+    const lineStart = end + fold[0].length;
+    lastWidth = endOfRun(bytes, lineStart) - lineStart;
+    if (lastWidth === 0 || lastWidth > width) break;
+    end = lineStart + lastWidth;
+    encoded += bytes.toString("latin1", lineStart, end);
+  }
+  return { content: Buffer.from(encoded, "base64"), end, locate: () => ({ start, end }) };
+}
+
+/** Finds UTF-16 of either byte order by its shape, so a file needs no mark and may be UTF-16 only in part. */
+export function utf16Texts(bytes: Buffer): Wrapped[] {
+  if (!bytes.includes(0)) return [];
+  const runs = bytes.toString("latin1").matchAll(/(?:[\t\n\r -~]\0){16,}(?:[ -~]$)?/g);
+  return Array.from(runs, ({ 0: run, index }) => ({
+    content: Buffer.from(run.replaceAll("\0", ""), "latin1"),
+    locate: (start, end) => ({ start: index + 2 * start, end: index + 2 * end }),
+  }));
+}
+
+/** The text that a whole value encodes in base64, if it does. */
+export function decodeBase64Text(value: string): string | undefined {
+  if (!/^[\w+/-]{8,}={0,2}$/.test(value)) return undefined;
+  const decoded = Buffer.from(value, "base64");
+  return decoded.every(isText) ? decoded.toString("latin1") : undefined;
+}
