@@ -292,12 +292,18 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@coop/context-router':
+        specifier: workspace:*
+        version: link:../context-router
       '@coop/gitops':
         specifier: workspace:*
         version: link:../gitops
       '@coop/policy-scan':
         specifier: workspace:*
         version: link:../policy-scan
+      '@coop/tasks':
+        specifier: workspace:*
+        version: link:../tasks
       fs-native-extensions:
         specifier: 1.5.0
         version: 1.5.0

@@ -1,8 +1,10 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addInitCommand } from "./commands/init.ts";
+import { addTaskCommands } from "./commands/tasks/declare.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
-const commandGroups: ((program: Command) => void)[] = [];
+const commandGroups: ((program: Command) => void)[] = [addTaskCommands, addInitCommand];
 
 export function createProgram(): Command {
   const program = new Command("coop")

@@ -10,7 +10,11 @@ export interface Listing {
   problems: Problem[];
 }
 
-export async function listTasks(folders: readonly QueueFolder[], states: readonly TaskState[]): Promise<Listing> {
+export async function listTasks(
+  folders: readonly QueueFolder[],
+  states: readonly TaskState[],
+  findElsewhere: (id: string) => TaskPlace | undefined,
+): Promise<Listing> {
   const problems: Problem[] = [];
   const places = new Map<string, TaskPlace>();
   for (const place of TASK_STATES.flatMap((state) => folders.flatMap((folder) => folder.places(state, problems)))) {
@@ -20,15 +24,16 @@ export async function listTasks(folders: readonly QueueFolder[], states: readonl
     } else places.set(place.id, place);
   }
 
+  const find = (id: string) => places.get(id) ?? findElsewhere(id);
   const tasks: ListedTask[] = [];
   for (const place of places.values()) {
     const task = states.includes(place.state) && tryReadTask(place, problems);
     if (!task) continue;
-    const waitingFor = task.state === "done" ? [] : task.dependsOn.filter((id) => places.get(id)?.state !== "done");
+    const waitingFor = task.state === "done" ? [] : task.dependsOn.filter((id) => find(id)?.state !== "done");
     tasks.push(Object.assign(task, { running: false, waitingFor }));
   }
   for (const folder of folders) await addOwners(folder, tasks);
-  return { tasks, problems: problems.concat(dependencyProblems(tasks, (id) => places.has(id))) };
+  return { tasks, problems: problems.concat(dependencyProblems(tasks, (id) => find(id) !== undefined)) };
 }
 
 async function addOwners({ dir, ownership }: QueueFolder, tasks: ListedTask[]): Promise<void> {

@@ -23,6 +23,8 @@ import { formatTask } from "./task-file.ts";
 export interface QueueOptions {
   /** Where owners and locks are kept. Give a folder that workers cannot write. The default is `.state` in each queue. */
   stateDir?: string;
+  /** Other queues, whose tasks may be depended on but are neither listed nor handed out. */
+  related?: readonly string[];
 }
 
 /** The right to run a task now. It is a kernel lock: it ends with `end()` or with the process, and never times out. */
@@ -35,15 +37,22 @@ export interface Lease {
 /** One or more queue folders, read as one queue. Any number of processes may use the same folders at once. */
 export class TaskQueue {
   readonly #folders: readonly [QueueFolder, ...QueueFolder[]];
+  readonly #related: readonly QueueFolder[];
 
   /** Touches nothing on disk. New tasks go to the first folder. */
-  constructor(dirs: string | readonly string[], { stateDir }: QueueOptions = {}) {
-    const [first, ...rest] = [...new Set([dirs].flat().map((dir) => resolve(dir)))].map((dir) => {
+  constructor(dirs: string | readonly string[], { stateDir, related = [] }: QueueOptions = {}) {
+    const distinct = (paths: readonly string[]) => [...new Set(paths.map((path) => resolve(path)))];
+    const open = (dir: string) => {
       const key = createHash("sha256").update(dir).digest("hex").slice(0, 16);
       return new QueueFolder(dir, stateDir ? join(stateDir, key) : join(dir, ".state"));
-    });
+    };
+    const own = distinct([dirs].flat());
+    const [first, ...rest] = own.map(open);
     if (!first) throw new TaskError("task-invalid", "A queue needs a folder.", { hint: "Name at least one." });
     this.#folders = [first, ...rest];
+    this.#related = distinct(related)
+      .filter((dir) => !own.includes(dir))
+      .map(open);
   }
 
   get dirs(): string[] {
@@ -56,7 +65,7 @@ export class TaskQueue {
   }
 
   list({ states = TASK_STATES }: { states?: readonly TaskState[] } = {}): Promise<Listing> {
-    return listTasks(this.#folders, states);
+    return listTasks(this.#folders, states, (id) => this.#findRelated(id));
   }
 
   /** Where the task with exactly this id is, if there is one. */
@@ -74,14 +83,17 @@ export class TaskQueue {
     const invalid = (message: string, hint: string) => new TaskError("task-invalid", message, { hint });
     if (!draft.title.trim()) throw invalid("A task needs a title.", "Say in a few words what is to be done.");
     if (id !== undefined && !isTaskId(id)) throw invalid(`${id} cannot be an id.`, "Use letters, digits and dashes.");
-    const text = formatTask({ ...draft, dependsOn: draft.dependsOn?.map((name) => this.#resolve(name).id) });
+    const text = formatTask({
+      ...draft,
+      dependsOn: draft.dependsOn?.map((name) => (this.#findRelated(name) ?? this.#resolve(name)).id),
+    });
     if (Buffer.byteLength(text) > MAX_NOTE_BYTES) throw invalid("The task is over 1 MiB.", "Shorten its text.");
     const [folder] = this.#folders;
     return folder.ownership.exclusively(() => {
       if (id !== undefined) return this.find(id) ?? folder.insert(id, text);
       const base = taskIdFor(draft.title);
       let free = base;
-      for (let copy = 2; this.find(free); copy++) free = `${base}-${copy}`;
+      for (let copy = 2; this.find(free) ?? this.#findRelated(free); copy++) free = `${base}-${copy}`;
       return folder.insert(free, text);
     });
   }
@@ -147,7 +159,7 @@ export class TaskQueue {
    * among `finished`: work that the asking worker has, and has not yet delivered.
    */
   *ready(finished: ReadonlySet<string> = new Set()): Generator<Task> {
-    const isMet = (id: string) => finished.has(id) || this.find(id)?.state === "done";
+    const isMet = (id: string) => finished.has(id) || (this.find(id) ?? this.#findRelated(id))?.state === "done";
     for (const place of this.#folders.flatMap((folder) => folder.places("todo"))) {
       const task = tryReadTask(place);
       if (task?.dependsOn.every(isMet) && this.#locate(task.id).length === 1) yield task;
@@ -230,6 +242,10 @@ export class TaskQueue {
 
   #locate(id: string): TaskPlace[] {
     return this.#folders.flatMap((folder) => folder.locate(id));
+  }
+
+  #findRelated(id: string): TaskPlace | undefined {
+    return this.#related.flatMap((folder) => folder.locate(id))[0];
   }
 
   #folderOf(place: TaskPlace): QueueFolder {

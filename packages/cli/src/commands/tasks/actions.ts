@@ -1,0 +1,90 @@
+import { text } from "node:stream/consumers";
+import { openProject } from "@coop/workflows/config";
+import {
+  addTask,
+  claimTask,
+  listDecisions,
+  listTasks,
+  openQueue,
+  type QueueChoice,
+  type TaskPlace,
+  type TaskState,
+} from "@coop/workflows/tasks";
+import { currentHost } from "../../terminal/host.ts";
+import { print, printJson, printTable, style, talk } from "../../terminal/output.ts";
+import { canAsk, confirm } from "../../terminal/prompt.ts";
+import { stateLabel, summary, warnOf } from "./render.ts";
+
+interface Flags extends QueueChoice {
+  json?: boolean;
+  force?: boolean;
+}
+
+const project = () => openProject(currentHost());
+const queue = async (flags: Flags) => openQueue(await project(), flags);
+
+function report(place: TaskPlace, { json }: Flags, message: string): void {
+  if (json) printJson(place);
+  else talk(message);
+}
+
+export async function add(title: string, flags: Flags & { path?: string[]; dependsOn?: string[]; body?: string }) {
+  const body = flags.body === "-" ? await text(process.stdin) : flags.body;
+  const place = await addTask(await project(), { title, body, paths: flags.path, dependsOn: flags.dependsOn }, flags);
+  if (!flags.json) print(place.id);
+  report(place, flags, `Write its details in ${place.dir}/task.md.`);
+}
+
+export async function list(flags: Flags & { state?: TaskState[] }) {
+  const listing = await listTasks(await project(), { tasks: flags.tasks, states: flags.state });
+  const rows = () => listing.tasks.map((task) => [stateLabel(task.state), task.id, summary(task)]);
+  if (flags.json) printJson(listing);
+  else if (listing.tasks.length > 0) printTable(["STATE", "ID", "TITLE"], rows());
+  else talk('No tasks. Add one with `coop tasks add "TITLE"`.');
+  warnOf(listing.problems);
+}
+
+export async function claim(task: string, flags: Flags) {
+  const place = await claimTask(await project(), task, flags);
+  report(place, flags, `${place.id} is yours until \`coop tasks done\` or \`coop tasks release\`.`);
+}
+
+export async function release(task: string, flags: Flags) {
+  const place = await (await queue(flags)).release(task, flags);
+  report(place, flags, `${place.id} is back to do.`);
+}
+
+export async function block(task: string, question: string, flags: Flags) {
+  const place = await (await queue(flags)).block(task, question || "May this task go on?", flags);
+  report(place, flags, `${place.id} is blocked until \`coop tasks unblock ${place.id} "ANSWER"\`.`);
+}
+
+export async function unblock(task: string, answer: string, flags: Flags) {
+  const place = await (await queue(flags)).unblock(task, answer);
+  report(place, flags, `${place.id} is back to do.`);
+}
+
+export async function done(task: string, flags: Flags) {
+  const place = await (await queue(flags)).complete(task, flags);
+  report(place, flags, `${place.id} is done.`);
+}
+
+export async function remove(task: string, flags: Flags & { yes?: boolean }) {
+  const tasks = await queue(flags);
+  if (canAsk() && !flags.yes && !(await confirm(`Remove task ${task}?`))) return;
+  const trash = await tasks.remove(task, flags);
+  if (flags.json) printJson({ trash });
+  else talk(`Moved to ${trash}.`);
+}
+
+export async function decisions(flags: Flags) {
+  const open = await listDecisions(await project(), flags);
+  if (flags.json) return printJson({ decisions: open });
+  for (const { id, title, question, answer } of open) {
+    print(style("bold", id), title);
+    print((question || "(no question was recorded)").replace(/^/gm, "  "));
+    if (answer) print(style("green", "  Answer:"), answer);
+    print();
+  }
+  talk(open.length > 0 ? 'Answer with `coop tasks unblock ID "ANSWER"`.' : "No task is waiting for a decision.");
+}

@@ -1,0 +1,19 @@
+import { describeProblem, type ListedTask, type Problem, type TaskState } from "@coop/workflows/tasks";
+import { style, type Text, talk } from "../../terminal/output.ts";
+
+const COLOURS = { todo: "reset", in_progress: "cyan", blocked: "yellow", done: "green" } as const;
+
+export function stateLabel(state: TaskState): Text {
+  return style(COLOURS[state], state);
+}
+
+/** The title, and who holds the task or what it waits for. */
+export function summary({ title, state, owner, running, waitingFor }: ListedTask): string {
+  if (owner?.kind === "person") return `${title} (claimed by ${owner.name})`;
+  if (owner) return `${title} (${running ? "running in" : "assigned to"} ${owner.name})`;
+  return state === "todo" && waitingFor.length > 0 ? `${title} (after ${waitingFor.join(", ")})` : title;
+}
+
+export function warnOf(problems: readonly Problem[]): void {
+  for (const problem of problems) talk(style("yellow", "warning:"), describeProblem(problem));
+}

@@ -1,0 +1,2 @@
+export { type InitResult, initProject } from "./init.ts";
+export type { ProposedSettings } from "./propose.ts";

@@ -1,0 +1,39 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Project } from "../config/index.ts";
+import { realPathOf } from "../config/real-path.ts";
+import { hasCode } from "../core/error.ts";
+import { QUEUE_PATH, queueAt } from "../tasks/queue.ts";
+import { type ProposedSettings, proposeSettings } from "./propose.ts";
+import { LOOP_YAML, projectYaml } from "./templates.ts";
+
+export interface InitResult {
+  /** Paths from the root. One that was already there is left as it was. */
+  files: { path: string; created: boolean }[];
+  /** What the new project.yaml holds. Absent if the project already had one. */
+  proposed?: ProposedSettings;
+}
+
+/** Writes whichever of project.yaml, loop.yaml and the task queue are missing. */
+export async function initProject(project: Project): Promise<InitResult> {
+  const proposed = await proposeSettings(project);
+  mkdirSync(join(project.root, ".agent"), { recursive: true });
+  const create = (path: string, text: string) => ({ path, created: writeIfAbsent(join(project.root, path), text) });
+  const settings = create(".agent/project.yaml", projectYaml(proposed));
+  const loop = create(".agent/loop.yaml", LOOP_YAML);
+
+  const dir = realPathOf(join(project.root, QUEUE_PATH));
+  const queue = { path: `${QUEUE_PATH}/`, created: !existsSync(dir) };
+  await queueAt(project, [dir]).create();
+  return { files: [settings, loop, queue], proposed: settings.created ? proposed : undefined };
+}
+
+function writeIfAbsent(path: string, text: string): boolean {
+  try {
+    writeFileSync(path, text, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false;
+    throw error;
+  }
+}
