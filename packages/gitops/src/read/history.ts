@@ -77,3 +77,10 @@ export function parseChange(raw: string, path: string): Change {
   const after = before.pop();
   return { path, before, after };
 }
+
+/** All of `listChanges` at once, for a range that is known to be small. */
+export async function readChanges(git: Git, revisions: readonly string[]): Promise<CommitChanges[]> {
+  const commits: CommitChanges[] = [];
+  for await (const commit of listChanges(git, revisions)) commits.push(commit);
+  return commits;
+}

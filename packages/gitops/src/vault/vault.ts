@@ -6,15 +6,13 @@ import { BlobReader } from "../read/blob-reader.ts";
 import type { Repository } from "../read/repository.ts";
 import type { Git } from "../run/git.ts";
 import { removeTree } from "../run/remove-tree.ts";
+import { alternates, packCommand, revisions, type Selection, writePack } from "../run/write-pack.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { stageObjects } from "./stage-objects.ts";
 
-export interface ImportOptions {
+export interface ImportOptions extends Selection {
   /** The git directory within the untrusted folder. */
   gitDir?: string;
-  commits: readonly string[];
-  /** Commits that the vault or its parent already holds with all their history. */
-  known: readonly string[];
 }
 
 /** These faults are let in so that a scan can name the path and the commit. `send` never lets them out. */
@@ -51,16 +49,15 @@ export class Vault implements Disposable {
   }
 
   /** Copies commits and all that they reach. Every object is hashed afresh and checked, so none can be forged. */
-  async import(dir: UntrustedDir, { gitDir = ".git", commits, known }: ImportOptions): Promise<void> {
-    mkdirSync(join(this.path, "staging"), { recursive: true });
-    const staging = mkdtempSync(join(this.path, "staging/"));
+  async import(dir: UntrustedDir, { gitDir = ".git", ...selection }: ImportOptions): Promise<void> {
+    const staging = this.scratchDir();
     const sources = alternates(this.parent.objectsDir, staging);
     const source = this.git.with({ variables: { GIT_ALTERNATE_OBJECT_DIRECTORIES: sources } });
     const relaxed = LEFT_TO_THE_SCAN.map((id) => `${id}=ignore`).join(",");
     const check = this.parent.partial ? "--fsck-objects" : `--strict=${relaxed}`;
     try {
       stageObjects(dir, `${gitDir}/objects`, staging);
-      await this.#pipe(source, ["--window=0", "--compression=0"], revisions(commits, known), this.git, check);
+      await this.#pipe(source, ["--window=0", "--compression=0"], selection, this.git, check);
     } catch (cause) {
       if (!hasCode(cause, "git-failed")) throw cause;
       const reason = (cause as Error).message.replace(/^.*?: /, "");
@@ -75,30 +72,32 @@ export class Vault implements Disposable {
 
   /** Copies commits into the object storage of another repository, and changes nothing else there. */
   async send(target: Git, commits: readonly string[], known: readonly string[]): Promise<void> {
-    await this.#pipe(this.git, ["--no-reuse-object"], revisions(commits, known), target, "--fsck-objects");
+    await this.#pipe(this.git, ["--no-reuse-object"], { commits, known }, target, "--fsck-objects");
+  }
+
+  /** Writes a pack of what a selection reaches, and its index, to `<target>/pack`. */
+  async pack(selection: Selection, target: string): Promise<void> {
+    const objectDirs = [join(this.path, "objects"), this.parent.objectsDir];
+    await writePack({ git: this.git, objectDirs, partial: this.parent.partial }, selection, target);
+  }
+
+  /** A new empty folder within the vault, which the caller removes. */
+  scratchDir(): string {
+    mkdirSync(join(this.path, "scratch"), { recursive: true });
+    return mkdtempSync(join(this.path, "scratch/"));
   }
 
   [Symbol.dispose](): void {
     this.objects[Symbol.dispose]();
   }
 
-  async #pipe(source: Git, flags: string[], input: string, target: Git, check: string): Promise<void> {
-    const missing = this.parent.partial ? ["--missing=allow-any"] : [];
-    const pack = source.start(["pack-objects", "--revs", "--stdout", "--quiet", ...missing, ...flags], { input });
+  async #pipe(source: Git, flags: string[], selection: Selection, target: Git, check: string): Promise<void> {
+    const args = [...packCommand(this.parent.partial), "--stdout", ...flags];
+    const pack = source.start(args, { input: revisions(selection) });
     const index = target.run(["index-pack", "--stdin", check], { input: pack.stdout });
     const [packed, indexed] = await Promise.allSettled([pack.done, index]);
     // Each side fails when the other does, so report the one that had a reason of its own.
     if (packed.status === "rejected" && !/stopped\.$|pipe/i.test(packed.reason.message)) throw packed.reason;
     if (indexed.status === "rejected") throw indexed.reason;
   }
-}
-
-/** Input for a command that reads revisions from stdin. */
-export function revisions(commits: readonly string[], known: readonly string[]): string {
-  return [...commits, ...known.map((id) => `^${id}`), ""].join("\n");
-}
-
-/** A value for GIT_ALTERNATE_OBJECT_DIRECTORIES. Quotes let a path hold the separator. */
-export function alternates(...paths: string[]): string {
-  return paths.map((path) => JSON.stringify(path)).join(":");
 }

@@ -1,0 +1,56 @@
+import { lstatSync, readdirSync } from "node:fs";
+import { GitError, ifExists, listPaths } from "../error.ts";
+import { parseChange, RAW_DIFF } from "../read/history.ts";
+import type { Git } from "../run/git.ts";
+
+const GITLINK = "160000";
+
+/**
+ * Refuses a change of commit that would overwrite an untracked or ignored file under `root`. Git itself overwrites
+ * ignored files without a word. `git` must hold both commits.
+ */
+export async function requireRoom(root: string, git: Git, { from, to }: { from: string; to: string }): Promise<void> {
+  // Latin-1 keeps one character for each byte, so that a name which is not UTF-8 is still found on disk.
+  const fields = (await git.run(["diff-tree", "-r", ...RAW_DIFF, from, to])).stdout.toString("latin1").split("\0");
+  const onDisk = (path: string) => Buffer.concat([Buffer.from(`${root}/`), Buffer.from(path, "latin1")]);
+  const stat = (path: string) => ifExists(() => lstatSync(onDisk(path), { throwIfNoEntry: false }));
+
+  const added: string[] = [];
+  const removed = new Map<string, string>();
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const {
+      path,
+      before: [before],
+      after,
+    } = parseChange(fields[at] as string, fields[at + 1] as string);
+    if (after && (!before || (before.mode === GITLINK && after.mode !== GITLINK))) added.push(path);
+    else if (!after && before?.mode !== GITLINK) removed.set(path.toLowerCase(), path);
+  }
+
+  // Where letter case does not count, a file that is being renamed in case alone answers to both names.
+  const leaves = (path: string) => {
+    const tracked = removed.get(path.toLowerCase());
+    return tracked !== undefined && (tracked === path || stat(tracked)?.ino === stat(path)?.ino);
+  };
+  const occupants = (path: string): string[] => {
+    const found = stat(path);
+    if (!found?.isDirectory()) return found && !leaves(path) ? [path] : [];
+    return readdirSync(onDisk(path), "latin1").flatMap((name) => occupants(`${path}/${name}`));
+  };
+  const inTheWay = (path: string): string[] => {
+    for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) {
+      if (!stat(path.slice(0, end))?.isDirectory()) return occupants(path.slice(0, end));
+    }
+    return occupants(path);
+  };
+
+  const paths = [...new Set(added.flatMap(inTheWay))].map((path) => Buffer.from(path, "latin1").toString());
+  if (paths.length === 0) return;
+  throw new GitError(
+    "would-overwrite",
+    `Untracked or ignored files in ${root} would be overwritten:${listPaths(paths)}`,
+    {
+      hint: "Move them away, then try again.",
+    },
+  );
+}

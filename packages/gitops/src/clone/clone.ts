@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ifExists } from "../error.ts";
+import { usesLfs } from "../lfs/store.ts";
+import { offerLfsFiles } from "../lfs/transfer.ts";
+import { isAncestor } from "../read/ancestry.ts";
+import { readChanges } from "../read/history.ts";
+import type { Repository } from "../read/repository.ts";
+import { removeTree } from "../run/remove-tree.ts";
+import { readUntrustedRefs, type UntrustedRefs } from "../untrusted/refs.ts";
+import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+import { Vault } from "../vault/vault.ts";
+import { submoduleFolder } from "./create-clone.ts";
+import { type FileStatus, fileStatus, type StatusOptions } from "./status.ts";
+import { openSubmodule, type Submodule } from "./submodules.ts";
+
+export interface CloneLocation {
+  path: string;
+  vaultPath: string;
+  /** As `createClone` gave them. */
+  submodules?: readonly Submodule[];
+}
+
+/** A clone that a sandbox has had. Git never runs under its config, hooks or alternates. */
+export class Clone implements Disposable {
+  readonly dir: UntrustedDir;
+  readonly vault: Vault;
+  readonly #submodules: readonly Submodule[];
+
+  constructor(parent: Repository, { path, vaultPath, submodules = [] }: CloneLocation) {
+    this.dir = new UntrustedDir(path);
+    this.vault = new Vault(vaultPath, parent);
+    this.#submodules = submodules;
+  }
+
+  refs(): UntrustedRefs {
+    return readUntrustedRefs(this.dir);
+  }
+
+  /** Copies a commit of the clone, with its history, to the vault. Nothing that the clone does later can change it. */
+  async pin(commit: string): Promise<void> {
+    const { git, parent, path } = this.vault;
+    const parentHead = parent.head.commit;
+    if (commit === parentHead) return;
+    // The last import leaned on the parent's history, so it stays whole only while the parent keeps that history.
+    const note = join(path, "last-import");
+    const [last, leanedOn] = ifExists(() => readFileSync(note, "utf8"))?.split(" ") ?? [];
+    const whole = last && leanedOn && parentHead && (await isAncestor(git, leanedOn, parentHead)) ? last : undefined;
+    if (whole !== commit) {
+      await this.vault.import(this.dir, { commits: [commit], known: [parentHead ?? [], whole ?? []].flat() });
+    } else if (leanedOn === parentHead) return;
+    const draft = `${note}.${process.pid}.${Math.random()}`;
+    writeFileSync(draft, `${commit} ${parentHead ?? ""}`);
+    renameSync(draft, note);
+  }
+
+  /** How the files differ from a pinned commit. A submodule that holds work of its own is listed as modified. */
+  async status(commit: string, options: StatusOptions = {}): Promise<FileStatus> {
+    const [{ modified, untracked }, ...submodules] = await Promise.all([
+      fileStatus(this.vault, this.dir, commit, options),
+      ...this.#submodules.map(async (submodule) => ((await this.#isUntouched(submodule)) ? [] : [submodule.path])),
+    ]);
+    return { modified: [...new Set([...modified, ...submodules.flat()])], untracked };
+  }
+
+  /** Gives the clone a commit of the vault as `refs/remotes/<name>`. Its branches, index and files stay as they are. */
+  async offer(commit: string, name: string, { known }: { known: readonly string[] }): Promise<void> {
+    const scratch = this.vault.scratchDir();
+    try {
+      await this.vault.pack({ commits: [commit], known }, scratch);
+      // Git finds a pack by its index, which therefore comes last.
+      for (const file of readdirSync(join(scratch, "pack")).sort().reverse()) {
+        this.dir.copyIn(`.git/objects/pack/${file}`, join(scratch, "pack", file));
+        if (this.vault.parent.partial) this.dir.write(`.git/objects/pack/${file.replace(/\w+$/, "promisor")}`, "");
+      }
+    } finally {
+      await removeTree(scratch);
+    }
+    if (usesLfs(this.vault.parent)) {
+      await offerLfsFiles(
+        this.vault,
+        this.dir,
+        await readChanges(this.vault.git, [commit, ...known.map((id) => `^${id}`)]),
+      );
+    }
+    this.dir.write(`.git/refs/remotes/${name}`, `${commit}\n`);
+  }
+
+  [Symbol.dispose](): void {
+    this.vault[Symbol.dispose]();
+  }
+
+  async #isUntouched(submodule: Submodule): Promise<boolean> {
+    const { path, commit } = submodule;
+    if (this.dir.list(path).length === 0) return true;
+    const { head, branches, stash } = readUntrustedRefs(this.dir, `${path}/.git`);
+    if (stash || [head, ...branches.values()].some((id) => id !== commit)) return false;
+    const parent = await openSubmodule(this.vault.parent, submodule);
+    if (!parent) return false;
+    using vault = new Vault(submoduleFolder(this.vault.path, path), parent);
+    const { modified, untracked } = await fileStatus(vault, new UntrustedDir(join(this.dir.root, path)), commit, {});
+    return modified.length + untracked.length === 0;
+  }
+}

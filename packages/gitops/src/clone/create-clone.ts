@@ -1,0 +1,145 @@
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { ifExists } from "../error.ts";
+import { checkOutLfsFiles } from "../lfs/checkout.ts";
+import { usesLfs } from "../lfs/store.ts";
+import { BlobReader } from "../read/blob-reader.ts";
+import { formatConfig } from "../read/config.ts";
+import type { Repository } from "../read/repository.ts";
+import { Git } from "../run/git.ts";
+import { removeTree } from "../run/remove-tree.ts";
+import type { Vault } from "../vault/vault.ts";
+import { writeGitDir } from "./git-dir.ts";
+import { inheritedContent } from "./inherit.ts";
+import { seedPacks } from "./seed.ts";
+import { openSubmodule, requireRecordedSubmodules, type Submodule, submoduleSettings } from "./submodules.ts";
+import { startView } from "./view.ts";
+
+export interface CloneOptions {
+  /** An empty folder, or none yet. */
+  path: string;
+  /** A commit of the parent. */
+  base: string;
+  /** Start from this commit of a vault, not from `base`. */
+  work?: { vault: Vault; commit: string };
+  /** Without one, HEAD is detached. */
+  branch?: string;
+  /** Patterns that git ignores in the clone, beyond the parent's. */
+  exclude?: readonly string[];
+  /** A private folder in which packs are kept for the next clone. */
+  cachePath: string;
+  /** Where the clone's vault is made. Without one, the clone cannot be opened as a `Clone` later. */
+  vaultPath?: string;
+}
+
+/**
+ * Makes a clone that shares no file with its parent and holds only what its commit reaches, without the network.
+ * Gives the submodules, at any depth, that were recreated in it. If it fails, the folders it made are removed.
+ */
+export async function createClone(parent: Repository, options: CloneOptions): Promise<Submodule[]> {
+  try {
+    return await populate(parent, options, !options.work);
+  } catch (error) {
+    await removeTree(options.path, ...(options.vaultPath ? [options.vaultPath] : []));
+    throw error;
+  }
+}
+
+async function populate(parent: Repository, options: CloneOptions, asCheckedOut: boolean): Promise<Submodule[]> {
+  const { path, base, work, cachePath, vaultPath } = options;
+  const commit = work?.commit ?? base;
+  const gitDir = join(path, ".git");
+  const git = new Git({ cwd: path, env: parent.git.options.env, sealed: true });
+
+  writeCloneGitDir(parent, options, commit);
+  await work?.vault.pack({ commits: [commit], known: [base] }, join(gitDir, "objects"));
+  copyPacks(await seedPacks(parent, base, join(cachePath, "packs")), join(gitDir, "objects/pack"), parent.partial);
+
+  const checkout = git.with({ config: { "checkout.workers": "0" } }).run(["read-tree", "--reset", "-u", commit]);
+  const survey = surveyTree(git, commit, usesLfs(parent));
+  await Promise.allSettled([checkout, survey]);
+  const [, { gitlinks, lfs }] = await Promise.all([checkout, survey]);
+  if (asCheckedOut) await requireRecordedSubmodules(parent, gitlinks);
+  if (lfs) await checkOutLfsFiles(parent, git, [parent.commonDir, ...(work ? [work.vault.path] : [])]);
+
+  if (vaultPath) {
+    const inherited = inheritedContent(parent, vaultPath, options.exclude);
+    writeGitDir(vaultPath, { ...inherited, config: { ...inherited.config, "core.bare": "true" } });
+    startView(vaultPath, commit, join(gitDir, "index"));
+  }
+
+  const made: Submodule[] = [];
+  for (const gitlink of gitlinks) {
+    const repository = fs.existsSync(join(path, gitlink.path)) && (await openSubmodule(parent, gitlink));
+    if (!repository) continue;
+    const inner = {
+      path: join(path, gitlink.path),
+      base: gitlink.commit,
+      cachePath: submoduleFolder(cachePath, gitlink.path),
+      vaultPath: vaultPath && submoduleFolder(vaultPath, gitlink.path),
+    };
+    const nested = await populate(repository, inner, asCheckedOut);
+    made.push(gitlink, ...nested.map((submodule) => ({ ...submodule, path: join(gitlink.path, submodule.path) })));
+  }
+  if (made.length > 0) {
+    const settings = await submoduleSettings(
+      parent,
+      git,
+      made.map((submodule) => submodule.path),
+    );
+    fs.appendFileSync(join(gitDir, "config"), formatConfig(settings));
+  }
+  return made;
+}
+
+/** A submodule's part of a private folder. A nested submodule's path gives the same result in one step or in two. */
+export function submoduleFolder(folder: string, path: string): string {
+  const steps = path.split("/").map((name) => `module-${createHash("sha256").update(name).digest("hex").slice(0, 12)}`);
+  return join(folder, ...steps);
+}
+
+function writeCloneGitDir(parent: Repository, { path, base, branch, exclude }: CloneOptions, commit: string): void {
+  const gitDir = join(path, ".git");
+  const { objectFormat, config, files } = inheritedContent(parent, gitDir, exclude);
+  const upstream = branch && parent.head.branch;
+  writeGitDir(gitDir, {
+    objectFormat,
+    config: {
+      ...config,
+      "core.bare": "false",
+      "commit.gpgsign": "false",
+      "remote.origin.url": parent.root,
+      "remote.origin.fetch": "+refs/heads/*:refs/remotes/origin/*",
+      ...(parent.partial && { "remote.origin.promisor": "true" }),
+    },
+    files: {
+      ...files,
+      shallow: ifExists(() => fs.readFileSync(join(parent.commonDir, "shallow"))),
+      HEAD: branch ? `ref: refs/heads/${branch}\n` : `${commit}\n`,
+      ...(branch && { [`refs/heads/${branch}`]: `${commit}\n` }),
+      ...(upstream && { [`refs/remotes/origin/${upstream}`]: `${base}\n` }),
+    },
+  });
+}
+
+function copyPacks(source: string, target: string, partial: boolean): void {
+  for (const name of fs.readdirSync(source)) {
+    fs.copyFileSync(join(source, name), join(target, name), fs.constants.COPYFILE_FICLONE);
+  }
+  // This mark tells git that the objects which a pack names but lacks are absent on purpose.
+  const packs = partial ? fs.readdirSync(target).filter((name) => name.endsWith(".pack")) : [];
+  for (const name of packs) fs.writeFileSync(join(target, name.replace(/pack$/, "promisor")), "");
+}
+
+/** Finds what a plain checkout leaves undone: submodules, and LFS files. */
+async function surveyTree(git: Git, commit: string, lookForLfs: boolean) {
+  const tree = `\0${await git.text(["ls-tree", "-r", "-z", commit])}`;
+  const gitlinks = [...tree.matchAll(/\0(?:160000) commit (\w+)\t([^\0]+)/g)].map(
+    ([, id = "", path = ""]): Submodule => ({ path, commit: id }),
+  );
+  const attributeFiles = lookForLfs ? [...tree.matchAll(/\0\d+ blob (\w+)\t(?:[^\0]*\/)?\.gitattributes(?=\0)/g)] : [];
+  using objects = new BlobReader(git);
+  const attributes = await Promise.all(attributeFiles.map(([, id = ""]) => objects.read(id)));
+  return { gitlinks, lfs: attributes.some((file) => file?.content?.includes("filter=lfs")) };
+}

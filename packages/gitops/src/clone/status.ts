@@ -1,0 +1,104 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { GitError } from "../error.ts";
+import { digest, findPointers } from "../lfs/store.ts";
+import type { Git } from "../run/git.ts";
+import { removeTree } from "../run/remove-tree.ts";
+import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+import type { Vault } from "../vault/vault.ts";
+import { openView } from "./view.ts";
+
+export interface FileStatus {
+  /** Tracked files that are changed or removed. */
+  modified: string[];
+  /** Files that are neither tracked nor ignored. A folder of them is listed once, with a final slash. */
+  untracked: string[];
+}
+
+export interface StatusOptions {
+  /** List each untracked file, not the folders that hold them. */
+  everyFile?: boolean;
+  /** Also look for changes that exist only in the clone's index. */
+  staged?: boolean;
+}
+
+/** A pipe in the place of an ignore file would keep git waiting for ever. */
+const TIMEOUT_MS = 60_000;
+const MAX_INDEX_BYTES = 1024 ** 3;
+
+/** How the files of an untrusted clone differ from `commit`, which the vault must hold. Submodules are not entered. */
+export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string, options: StatusOptions) {
+  requirePlainRules(dir);
+  const git = await openView(vault, dir.root, commit);
+  const untrackedFiles = options.everyFile ? "-uall" : "-unormal";
+  const args = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", untrackedFiles];
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const [entries, index] = await Promise.all([
+    git.fields(args, { signal }).catch((cause) => Promise.reject(signal.aborted ? tooSlow(dir, cause) : cause)),
+    options.staged || vault.parent.config.flag("core.sparsecheckout") ? readOwnIndex(vault, dir, commit) : undefined,
+  ]);
+  const withCode = (test: (code: string) => boolean) =>
+    entries.filter((entry) => test(entry.slice(0, 2))).map((entry) => entry.slice(3));
+
+  const changed = await withoutIntactLfsFiles(
+    vault,
+    dir,
+    commit,
+    withCode((code) => code !== "??" && code !== " D"),
+  );
+  const removed = withCode((code) => code === " D").filter((path) => !index?.outsideSparse.has(path));
+  const untracked = withCode((code) => code === "??");
+  const modified = [...new Set([...changed, ...removed, ...(index?.staged ?? [])])].sort();
+  return { modified, untracked } satisfies FileStatus;
+}
+
+/** Fails at once in the commonest case that would otherwise wait for the timeout. */
+function requirePlainRules(dir: UntrustedDir): void {
+  if ([".gitignore", ".gitattributes"].some((name) => dir.stat(name)?.isFIFO())) throw tooSlow(dir);
+}
+
+function tooSlow(dir: UntrustedDir, cause?: unknown): GitError {
+  return new GitError("unreadable-files", `The files in ${dir.root} cannot be compared with its last commit.`, {
+    hint: "Look there for a named pipe called .gitignore or .gitattributes, and remove it.",
+    cause,
+  });
+}
+
+/** The view runs no filter, so git takes an LFS file for a changed pointer. Its hash settles that. */
+async function withoutIntactLfsFiles(vault: Vault, dir: UntrustedDir, commit: string, paths: string[]) {
+  if (paths.length === 0 || !dir.stat(".git/lfs")) return paths;
+  const intact = new Set<string>();
+  const blobs = paths.map((path) => ({ path, id: `${commit}:${path}` }));
+  for (const { path, oid } of await findPointers(vault.objects, blobs)) {
+    const fd = dir.stat(path)?.isFile() ? dir.open(path) : undefined;
+    if (fd !== undefined && (await digest(fd)) === oid) intact.add(path);
+  }
+  return paths.filter((path) => !intact.has(path));
+}
+
+/** Reads a copy of the clone's index with no working tree, so that no path in it is ever opened. */
+async function readOwnIndex(vault: Vault, dir: UntrustedDir, commit: string) {
+  const scratch = vault.scratchDir();
+  try {
+    const names = dir.list(".git").map(({ name }) => name);
+    for (const name of names.filter((name) => /^(index|sharedindex\.\w+)$/.test(name))) {
+      writeFileSync(join(scratch, name), dir.read(`.git/${name}`, { maxBytes: MAX_INDEX_BYTES }) ?? "");
+    }
+    const git = vault.git.with({
+      config: { "core.sparseCheckout": "false" },
+      variables: { GIT_INDEX_FILE: join(scratch, "index") },
+    });
+    const [staged, outsideSparse] = await Promise.all([
+      git.fields(["diff-index", "--cached", "--name-only", "-z", "--ignore-submodules=none", commit]),
+      vault.parent.config.flag("core.sparsecheckout") ? skippedPaths(git) : [],
+    ]);
+    return { staged, outsideSparse: new Set(outsideSparse) };
+  } finally {
+    void removeTree(scratch);
+  }
+}
+
+async function skippedPaths(git: Git): Promise<string[]> {
+  const entries = await git.fields(["ls-files", "-t", "-z"]);
+  return entries.filter((entry) => entry.startsWith("S ")).map((entry) => entry.slice(2));
+}

@@ -1,0 +1,60 @@
+import * as fs from "node:fs";
+import { basename, join } from "node:path";
+import { hasCode, ifExists } from "../error.ts";
+import type { Git } from "../run/git.ts";
+import type { Vault } from "../vault/vault.ts";
+
+// A view is the vault's own HEAD and index for a clone's files, so that git can compare those files with a commit
+// while it reads nothing of the clone's git directory. There is one for each commit, so no two commands disagree
+// about what a view holds.
+
+const VIEWS_KEPT = 3;
+
+/** Makes the first view, from the index of a clone that no sandbox has had yet. */
+export function startView(vaultPath: string, commit: string, index: string): void {
+  writeView(join(vaultPath, "views", commit), commit, index);
+}
+
+/** Git on the files at `workTree`, with `commit` as its HEAD. */
+export async function openView(vault: Vault, workTree: string, commit: string): Promise<Git> {
+  const view = join(vault.path, "views", commit);
+  const gitFor = (gitDir: string) =>
+    vault.git.with({
+      cwd: workTree,
+      config: { "core.untrackedCache": "true", "status.showUntrackedFiles": "normal" },
+      variables: { GIT_DIR: gitDir, GIT_WORK_TREE: workTree, GIT_OPTIONAL_LOCKS: "1" },
+    });
+  if (fs.existsSync(view)) return gitFor(view);
+
+  const older = listViews(vault.path);
+  const draft = vault.scratchDir();
+  try {
+    // Starting from the last index keeps what git knows of unchanged files, so it need not read them again.
+    writeView(draft, commit, older[0] && join(older[0], "index"));
+    await gitFor(draft).run(["read-tree", "-m", "-i", commit]);
+    fs.mkdirSync(join(vault.path, "views"), { recursive: true });
+    fs.renameSync(draft, view);
+  } catch (error) {
+    fs.rmSync(draft, { recursive: true, force: true });
+    if (!hasCode(error, "ENOTEMPTY", "EEXIST")) throw error;
+  }
+  for (const path of older.slice(VIEWS_KEPT))
+    if (basename(path) !== commit) fs.rmSync(path, { recursive: true, force: true });
+  return gitFor(view);
+}
+
+/** Newest first. */
+function listViews(vaultPath: string): string[] {
+  const folder = join(vaultPath, "views");
+  const views = (ifExists(() => fs.readdirSync(folder)) ?? []).map((name) => join(folder, name));
+  const changed = (path: string) => ifExists(() => fs.statSync(path).mtimeMs) ?? 0;
+  return views.sort((a, b) => changed(b) - changed(a));
+}
+
+function writeView(path: string, commit: string, index: string | undefined): void {
+  fs.mkdirSync(path, { recursive: true });
+  fs.writeFileSync(join(path, "commondir"), "../..\n");
+  fs.writeFileSync(join(path, "HEAD"), `${commit}\n`);
+  // The index's own time tells git which files changed too soon after it was written for their times to be trusted.
+  if (index) ifExists(() => fs.cpSync(index, join(path, "index"), { preserveTimestamps: true }));
+}

@@ -1,0 +1,61 @@
+import { revisions } from "../run/write-pack.ts";
+import type { Vault } from "../vault/vault.ts";
+import { readCommit, writeMergeTarget } from "./commit.ts";
+import { mergeTrees } from "./merge-trees.ts";
+
+/** The work between some commits and `head`, and where it is to go. */
+export interface Range {
+  head: string;
+  onto: string;
+  /** Commits that are not part of the work, nor is their history: where it started, and what has landed before. */
+  after: readonly string[];
+}
+
+/** How many of the parent's later commits are searched for the one that took the work in. */
+const LANDINGS_SEARCHED = 200;
+
+/** Those of `after` that still exist. One that the parent rewrote and the clone never had may be gone. */
+export async function anchorsOf({ objects }: Vault, { after }: Range): Promise<string[]> {
+  const found = await Promise.all(after.map((id) => objects.read(id, { maxBytes: 0 })));
+  return after.filter((_, index) => found[index]);
+}
+
+/** The ids of the work's commits, oldest first. */
+export async function listCommits({ git }: Vault, { head, onto, after }: Range): Promise<string[]> {
+  if (head === onto || after.includes(head)) return [];
+  const input = revisions({ commits: [head], known: [onto, ...after] });
+  return git.lines(["rev-list", "--reverse", "--topo-order", "--ignore-missing", "--stdin"], { input });
+}
+
+/** The commit that the work's changes are measured from. For unrelated history that is `onto`. */
+export async function forkPoint(vault: Vault, range: Range): Promise<string> {
+  const others = [range.onto, ...(await anchorsOf(vault, range))];
+  return (await vault.git.text(["merge-base", range.head, ...others], { expect: [0, 1] })) || range.onto;
+}
+
+/** Whether `onto` has all of the work's changes, by any road: a squash, cherry-picks, or the same edits made by hand. */
+export async function hasLanded(vault: Vault, range: Range): Promise<boolean> {
+  const { head, onto } = range;
+  const start = await forkPoint(vault, range);
+  if (start === head) return true;
+  const [before, now] = await Promise.all([readCommit(vault, start), readCommit(vault, head)]);
+  // Commits that add up to no change are contained in anything, which says nothing about whether they landed.
+  if (start === onto || before.tree === now.tree) return false;
+
+  const anchors = await anchorsOf(vault, range);
+  const mergeInto = async (ids: string[]) => {
+    const trees = await Promise.all(ids.map(async (id) => (await readCommit(vault, id)).tree));
+    const targets = trees.map((tree, index) => writeMergeTarget(vault, tree, [ids[index] as string, ...anchors]));
+    const merges = await mergeTrees(
+      vault,
+      targets.map((target) => [target, head] as const),
+    );
+    return merges.map((merge, index) => (merge.kind === "conflict" ? "conflict" : merge.tree === trees[index]));
+  };
+  const [contained] = await mergeInto([onto]);
+  if (contained !== "conflict") return contained === true;
+
+  // The parent may have taken the work and then changed the same lines again.
+  const later = await listCommits(vault, { head: onto, onto: head, after: anchors });
+  return (await mergeInto(later.slice(0, LANDINGS_SEARCHED))).includes(true);
+}

@@ -1,0 +1,132 @@
+import type { Vault } from "../vault/vault.ts";
+import { type Commit, commitId, readCommit, writeCommit, writeMergeTarget } from "./commit.ts";
+import { mergeTrees } from "./merge-trees.ts";
+import { anchorsOf, listCommits, type Range } from "./range.ts";
+
+export interface RebasedCommit {
+  id: string;
+  /** The commits that it stands for. There are several when a later one resolved the conflicts of earlier ones. */
+  sources: string[];
+}
+
+export type Rebase = { kind: "rebased"; tip: string; commits: RebasedCommit[] } | { kind: "conflict"; paths: string[] };
+
+interface Source extends Commit {
+  id: string;
+}
+
+/**
+ * Replays the work on top of `onto` as a straight line, with no checkout. Commits whose changes are already there are
+ * dropped. A conflict that a later commit of the work resolves, such as a merge of `onto`, is no conflict.
+ */
+export async function rebase(vault: Vault, range: Range): Promise<Rebase> {
+  const [ids, anchors, { tree }, committer] = await Promise.all([
+    listCommits(vault, range),
+    anchorsOf(vault, range),
+    readCommit(vault, range.onto),
+    vault.parent.git.run(["var", "GIT_COMMITTER_IDENT"], { expect: [0, 128] }),
+  ]);
+  const sources = await Promise.all(ids.map(async (id) => ({ id, ...(await readCommit(vault, id)) })));
+  const line = new Line(vault, range.onto, tree, committer.stdout.toString("latin1").trim());
+
+  let next = 0;
+  while (sources[next] && line.fastForward(sources[next] as Source)) next++;
+
+  // Merging a commit brings all that came before it, so one process gives the trees of a whole run of commits. That
+  // equals picking them one by one until a commit conflicts or turns out to be applied already; a new run starts there.
+  const applied = [range.onto, ...anchors];
+  let limit = sources.length;
+  let conflict: string[] | undefined;
+  while (next < sources.length) {
+    const run = runFrom(sources, next, limit);
+    const target = writeMergeTarget(vault, line.tree, [line.tip, ...applied]);
+    const merges = await mergeTrees(
+      vault,
+      run.map(({ id }) => [target, id] as const),
+    );
+    const end = next + run.length;
+    let last: string | undefined;
+    for (const [index, merge] of merges.entries()) {
+      if (merge.kind === "conflict" && last) break;
+      const source = run[index] as Source;
+      next++;
+      conflict = merge.kind === "conflict" ? merge.paths : undefined;
+      if (merge.kind === "conflict") line.defer(source);
+      else {
+        last = source.id;
+        if (!(await line.add(source, merge.tree))) break;
+      }
+    }
+    if (last) applied.push(last);
+    limit = next === end ? limit * 2 : 1;
+  }
+  return conflict ? { kind: "conflict", paths: conflict } : { kind: "rebased", tip: line.tip, commits: line.commits };
+}
+
+/** At most `limit` commits from `start` on, each a child of the one before. */
+function runFrom(sources: Source[], start: number, limit: number): Source[] {
+  const run = sources.slice(start, start + limit);
+  const end = run.findIndex(({ parents }, index) => index > 0 && !parents.includes(run[index - 1]?.id ?? ""));
+  return end < 0 ? run : run.slice(0, end);
+}
+
+/** The new history, as it grows. */
+class Line {
+  readonly commits: RebasedCommit[] = [];
+  tip: string;
+  tree: string;
+  readonly #vault: Vault;
+  readonly #committer: string;
+  #deferred: Source[] = [];
+
+  constructor(vault: Vault, tip: string, tree: string, committer: string) {
+    this.#vault = vault;
+    this.tip = tip;
+    this.tree = tree;
+    this.#committer = committer;
+  }
+
+  /** Takes a commit as it is, with its id, if it already sits on the tip and holds nothing that would be dropped. */
+  fastForward(source: Source): boolean {
+    if (commitId(this.#vault, { ...source, parents: [this.tip] }) !== source.id) return false;
+    this.#extend(source.id, source.tree, [source]);
+    return true;
+  }
+
+  /** Holds back a commit that conflicts, until one of its descendants applies. */
+  defer(source: Source): void {
+    this.#deferred.push(source);
+  }
+
+  /** Adds a commit with this tree, or gives false if it has become empty. One that was made empty is kept. */
+  async add(source: Source, tree: string): Promise<boolean> {
+    const sources = [...this.#takeDeferredAncestors(source), source];
+    if (tree === this.tree && !(sources.length === 1 && (await this.#wasEmpty(source)))) return false;
+    const [first = source] = sources;
+    const told = sources.filter((commit) => commit === first || commit.parents.length < 2);
+    const message = told.map((commit) => commit.message).join("\n");
+    const committer = this.#committer || first.committer;
+    this.#extend(writeCommit(this.#vault, { ...first, tree, parents: [this.tip], committer, message }), tree, sources);
+    return true;
+  }
+
+  #extend(id: string, tree: string, sources: Source[]): void {
+    this.tip = id;
+    this.tree = tree;
+    this.commits.push({ id, sources: sources.map((source) => source.id) });
+  }
+
+  async #wasEmpty({ parents: [parent, other], tree }: Source): Promise<boolean> {
+    return parent !== undefined && !other && (await readCommit(this.#vault, parent)).tree === tree;
+  }
+
+  #takeDeferredAncestors(source: Source): Source[] {
+    const ancestors = new Set(source.parents);
+    for (const { id, parents } of this.#deferred.toReversed()) {
+      if (ancestors.has(id)) for (const parent of parents) ancestors.add(parent);
+    }
+    const taken = this.#deferred.filter(({ id }) => ancestors.has(id));
+    this.#deferred = this.#deferred.filter(({ id }) => !ancestors.has(id));
+    return taken;
+  }
+}
