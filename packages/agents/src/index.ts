@@ -1,0 +1,20 @@
+export { AgentsError, type AgentsErrorCode } from "./error.ts";
+export { type AgentEvent, type Failure, isFailure, type TurnEvent } from "./events.ts";
+export { type DigestOptions, digestTurns, mapTurnText, renderTurns } from "./history.ts";
+export { planLaunch } from "./launch.ts";
+export {
+  type Launch,
+  type LaunchRequest,
+  type Mode,
+  type Model,
+  modes,
+  type Provider,
+  type StateReader,
+  type StoredSession,
+} from "./provider.ts";
+export { isProviderName, type ProviderName, providerNamed, providers } from "./providers/index.ts";
+export { findSession, isSessionId, listModels, listSessions, parseTranscript } from "./sessions.ts";
+export { EventReader } from "./stream.ts";
+export { type Choices, checkChoices, formatTarget, isAccountName, parseTarget, type Target } from "./target.ts";
+export { sumTokens, type Tokens, tokensSince, totalTokens } from "./tokens.ts";
+export type { Transcript, Turn } from "./transcript.ts";

@@ -1,0 +1,70 @@
+/** JSON of unknown shape. Asking for what is not there gives an empty value, never an error. */
+export class Json {
+  readonly value: unknown;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+
+  /** Text that is no JSON, such as a half-written line, gives an absent value. */
+  static parse(text: string): Json {
+    try {
+      return new Json(JSON.parse(text));
+    } catch {
+      return new Json(undefined);
+    }
+  }
+
+  at(...keys: string[]): Json {
+    let value = this.value;
+    for (const key of keys) value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+    return new Json(value);
+  }
+
+  has(...keys: string[]): boolean {
+    return this.at(...keys).value != null;
+  }
+
+  is(key: string, expected: unknown): boolean {
+    return this.at(key).value === expected;
+  }
+
+  text(...keys: string[]): string {
+    const { value } = this.at(...keys);
+    return typeof value === "string" ? value : "";
+  }
+
+  /** A finite number that is not negative, or else 0. */
+  number(...keys: string[]): number {
+    const { value } = this.at(...keys);
+    return typeof value === "number" && Number.isFinite(value) && value > 0 ? value : 0;
+  }
+
+  list(...keys: string[]): Json[] {
+    const { value } = this.at(...keys);
+    return Array.isArray(value) ? value.map((item) => new Json(item)) : [];
+  }
+
+  entries(...keys: string[]): [string, Json][] {
+    const { value } = this.at(...keys);
+    return isObject(value) ? Object.entries(value).map(([key, item]) => [key, new Json(item)]) : [];
+  }
+
+  /** The text of a message's content, which is a string or a list of strings or `{ text }` parts. */
+  content(...keys: string[]): string {
+    const parts = this.list(...keys).map((part) => part.text() || part.text("text"));
+    return this.text(...keys) || parts.filter(Boolean).join("\n");
+  }
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The records of JSON Lines text. Lines that hold no whole object are left out. */
+export function* jsonLines(text: string): Generator<Json> {
+  for (const line of text.split("\n")) {
+    const trimmed = line.trim();
+    if (trimmed.startsWith("{") && trimmed.endsWith("}")) yield Json.parse(trimmed);
+  }
+}

@@ -1,0 +1,111 @@
+import type { AgentEvent } from "./events.ts";
+import type { Json } from "./json.ts";
+import type { TranscriptBuilder } from "./transcript.ts";
+
+export const modes = ["safe", "auto-edit", "yolo"] as const;
+/** How much the agent may do without asking. */
+export type Mode = (typeof modes)[number];
+
+export interface Model {
+  id: string;
+  /** The levels that this model takes, where they differ from its provider's. */
+  efforts?: readonly string[];
+  defaultEffort?: string;
+}
+
+/** One run of an agent's CLI. Paths are as the agent will see them. */
+export interface LaunchRequest {
+  cwd: string;
+  home: string;
+  /** Runs one turn and prints events, in place of the terminal interface. */
+  headless: boolean;
+  prompt?: string;
+  /** The session to resume, or the id to give a new one. */
+  session?: { id: string; resume: boolean };
+  model?: string;
+  effort?: string;
+  mode: Mode;
+  /** The agent's own sandbox, one of its provider's `sandboxModes`. */
+  sandbox?: string;
+  /** The provider's variables that the agent will have: keys, a base URL. */
+  env: Readonly<Record<string, string>>;
+  /** Passed on as they are. */
+  args?: readonly string[];
+}
+
+/** How to start it. Paths of files are relative to the provider's state folder. */
+export interface Launch {
+  /** What follows the command. */
+  args: string[];
+  /** Added to the request's variables. */
+  env: Record<string, string>;
+  /** To be written first. */
+  files?: Record<string, string>;
+  /** JSON files into which these values are to be merged first. */
+  settings?: Record<string, object>;
+}
+
+/** Reads a provider's state folder. What is missing reads as empty. */
+export interface StateReader {
+  list(dir: string): string[];
+  read(path: string): string | undefined;
+}
+
+export interface StoredSession {
+  id: string;
+  /** Its transcript, relative to the state folder. */
+  path: string;
+}
+
+/** All that differs between one agent CLI and the next. */
+export interface Provider<Name extends string = string> {
+  name: Name;
+  title: string;
+  /** The release whose flags and formats this describes. */
+  cli: { command: string; package: string; version: string };
+  /** The hosts that it needs for sign-in and for the model. `*.` matches at any depth. */
+  domains: readonly string[];
+  api: {
+    baseUrlVariable: string;
+    /** Where a key goes when that variable is not set. */
+    defaultBaseUrl?: string;
+    /** Variables that hold a key which is sent to the base URL. */
+    keyVariables: readonly string[];
+    /** How the names of all its variables begin. */
+    variablePrefixes: readonly string[];
+  };
+  /** Paths in its state folder. */
+  state: {
+    /** The state folder itself, relative to the home folder. */
+    dir: string;
+    /** Read at the start of every run, resumed or not. */
+    instructions: string;
+    /** The most characters of that file that reach the model. */
+    instructionsLimit?: number;
+    login: readonly string[];
+    /** The user's settings, skills and MCP servers. */
+    personal: readonly string[];
+  };
+  /** Arguments that sign in without a browser on the same machine. */
+  loginArgs: readonly string[];
+  models: readonly Model[];
+  efforts: readonly string[];
+  sandboxModes: readonly string[];
+  /** Whether a new session can be given its id, or chooses its own. */
+  acceptsSessionId: boolean;
+  /** A headless run reads its prompt from this file in the state folder. Without one it reads stdin. */
+  promptFile?: string;
+  /** Whether its stream reports tokens after every model call. If not, only its transcript does. */
+  streamsUsage: boolean;
+  /** Whether its stream gives text in fragments. */
+  streamsFragments: boolean;
+
+  launch(request: LaunchRequest): Launch;
+  /** Returns a reader for the records of one headless run. */
+  openStream(now: () => Date): (record: Json) => AgentEvent[];
+  /** Lists stored sessions. Given an id, it may leave out the others. */
+  sessions(state: StateReader, id?: string): StoredSession[];
+  readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder): void;
+  /** The catalog that the CLI has fetched for the signed-in account, if it keeps one. */
+  catalog?: { path: string; read(catalog: Json): Model[] };
+}

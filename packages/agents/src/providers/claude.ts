@@ -1,0 +1,177 @@
+import { option } from "../args.ts";
+import { type AgentEvent, type Failure, isoTime, said, type TurnEvent, toolCall, toolResult } from "../events.ts";
+import type { Json } from "../json.ts";
+import type { Launch, LaunchRequest, Provider } from "../provider.ts";
+import type { Tokens } from "../tokens.ts";
+import type { TranscriptBuilder } from "../transcript.ts";
+
+export const claude: Provider<"claude"> = {
+  name: "claude",
+  title: "Claude Code",
+  cli: { command: "claude", package: "@anthropic-ai/claude-code", version: "2.1.358" },
+  domains: ["api.anthropic.com", "claude.com", "claude.ai", "platform.claude.com"],
+  api: {
+    baseUrlVariable: "ANTHROPIC_BASE_URL",
+    defaultBaseUrl: "https://api.anthropic.com",
+    keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
+    variablePrefixes: ["ANTHROPIC_", "CLAUDE_"],
+  },
+  state: {
+    dir: ".claude",
+    instructions: "CLAUDE.md",
+    login: [".credentials.json"],
+    personal: ["settings.json", ".claude.json", "skills", "agents", "commands", "rules", "output-styles"],
+  },
+  loginArgs: ["auth", "login"],
+  models: ["fable", "opus", "sonnet", "haiku", "claude-opus-5-6", "claude-opus-5-5", "claude-sonnet-5"].map((id) => ({
+    id,
+  })),
+  efforts: ["low", "medium", "high", "xhigh", "max"],
+  sandboxModes: [],
+  acceptsSessionId: true,
+  streamsUsage: false,
+  streamsFragments: false,
+  launch,
+  openStream,
+  sessions: (state) =>
+    state.list("projects").flatMap((project) =>
+      state
+        .list(`projects/${project}`)
+        .filter((file) => file.endsWith(".jsonl"))
+        .map((file) => ({ id: file.slice(0, -".jsonl".length), path: `projects/${project}/${file}` })),
+    ),
+  readTranscript,
+};
+
+const MODE_ARGS = {
+  safe: ["--permission-mode", "default"],
+  "auto-edit": ["--permission-mode", "acceptEdits"],
+  yolo: ["--dangerously-skip-permissions"],
+};
+
+function launch({ cwd, home, headless, prompt, session, model, effort, mode, env, args = [] }: LaunchRequest): Launch {
+  return {
+    args: [
+      ...MODE_ARGS[mode],
+      ...option("--model", model),
+      ...option("--effort", effort),
+      ...option(session?.resume ? "--resume" : "--session-id", session?.id),
+      ...(headless ? ["-p", "--output-format", "stream-json", "--verbose"] : []),
+      ...args,
+      ...option("--", prompt),
+    ],
+    env: {
+      CLAUDE_CONFIG_DIR: `${home}/.claude`,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      // Without this it refuses to bypass permissions as uid 0.
+      IS_SANDBOX: "1",
+    },
+    settings: {
+      ".claude.json": {
+        hasCompletedOnboarding: true,
+        projects: { [cwd]: { hasTrustDialogAccepted: true } },
+        customApiKeyResponses: { approved: env.ANTHROPIC_API_KEY ? [env.ANTHROPIC_API_KEY.slice(-20)] : [] },
+      },
+      // It deletes transcripts after 30 days by default, and with them the session to resume.
+      "settings.json": { skipDangerousModePermissionPrompt: true, cleanupPeriodDays: 36500 },
+    },
+  };
+}
+
+function openStream(): (record: Json) => AgentEvent[] {
+  let errorKind = "";
+  let resetsAt: string | undefined;
+  return (record) => {
+    switch (record.text("type")) {
+      case "system":
+        if (record.is("subtype", "init")) return [{ type: "session", id: record.text("session_id") }];
+        if (!record.is("subtype", "api_retry")) return [];
+        return [{ type: "retry", message: `${record.text("error")} (attempt ${record.number("attempt")})` }];
+      case "rate_limit_event": {
+        const limit = record.at("rate_limit_info");
+        resetsAt = limit.is("status", "rejected") ? isoTime(limit.number("resetsAt") * 1000) : undefined;
+        return [];
+      }
+      case "assistant":
+      case "user":
+        if (record.has("parent_tool_use_id")) return [];
+        errorKind = record.text("error");
+        return errorKind ? [] : messageEvents(record);
+      case "result": {
+        const usage: AgentEvent = { type: "usage", tokens: tokensOf(record.at("usage")) };
+        if (!record.is("is_error", true)) return [usage];
+        const message = record.text("result") || record.content("errors") || record.text("subtype");
+        return [usage, failureOf(record.is("api_error_status", 429) ? "rate_limit" : errorKind, message, resetsAt)];
+      }
+      default:
+        return [];
+    }
+  };
+}
+
+function failureOf(kind: string, message: string, resetsAt?: string): Failure {
+  if (kind === "rate_limit") return { type: "rate-limit", message, resetsAt };
+  return { type: kind === "authentication_failed" ? "sign-in-failure" : "error", message };
+}
+
+function messageEvents(record: Json): TurnEvent[] {
+  const fromAgent = record.is("type", "assistant");
+  return record.list("message", "content").flatMap((block) => {
+    switch (block.text("type")) {
+      case "text":
+        return fromAgent ? said("text", block.text("text")) : [];
+      case "thinking":
+        return said("reasoning", block.text("thinking"));
+      case "tool_use":
+        return toolCall(block.text("id"), block.text("name"), block.at("input"));
+      case "tool_result":
+        return toolResult(block.text("tool_use_id"), block.content("content"), block.is("is_error", true));
+      default:
+        return [];
+    }
+  });
+}
+
+function tokensOf(usage: Json): Tokens {
+  return {
+    input: usage.number("input_tokens"),
+    output: usage.number("output_tokens"),
+    cacheRead: usage.number("cache_read_input_tokens"),
+    cacheWrite: usage.number("cache_creation_input_tokens"),
+  };
+}
+
+/** Rows that the CLI files under the user's name, though the user asked the agent nothing. */
+const NO_PROMPT = /^(<(local-command-|command-name>|task-notification>|bash-std)|\[Request interrupted by user)/;
+
+function promptOf(row: Json): string {
+  if (!row.is("type", "user") || row.is("isMeta", true) || row.is("isCompactSummary", true)) return "";
+  if (row.list("message", "content").some((block) => block.is("type", "tool_result"))) return "";
+  const text = row.content("message", "content");
+  return NO_PROMPT.test(text) ? "" : text;
+}
+
+function readTranscript(rows: Iterable<Json>, transcript: TranscriptBuilder): void {
+  const turnsAtRow = new Map<string, number>();
+  // One reply spans several rows, and the last has the final counts.
+  const replies = new Map<string, Json>();
+  for (const row of rows) {
+    if (row.is("type", "cost-state")) transcript.costUsd = row.number("totalCostUSD");
+    if (row.is("type", "assistant") && !row.has("error")) replies.set(row.text("message", "id"), row.at("message"));
+    if (row.is("isSidechain", true) || !row.has("uuid")) continue;
+
+    const prompt = promptOf(row);
+    // After a rewind, the next prompt hangs from a row of an earlier turn.
+    const turnsAtParent = turnsAtRow.get(row.text("parentUuid"));
+    if (prompt) {
+      transcript.rewindTo(row.is("parentUuid", null) ? 0 : (turnsAtParent ?? transcript.turns.length));
+      transcript.startTurn(prompt, row.text("timestamp"));
+    } else if (row.is("type", "assistant") && row.has("error")) {
+      transcript.add([failureOf(row.text("error"), row.content("message", "content"))]);
+    } else {
+      transcript.add(messageEvents(row));
+    }
+    turnsAtRow.set(row.text("uuid"), (prompt ? undefined : turnsAtParent) ?? transcript.turns.length);
+  }
+  for (const reply of replies.values()) transcript.count(reply.text("model"), tokensOf(reply.at("usage")));
+}

@@ -1,0 +1,225 @@
+import { option } from "../args.ts";
+import {
+  type AgentEvent,
+  type Failure,
+  failureFromMessage,
+  isoTime,
+  said,
+  type TurnEvent,
+  toolCall,
+  toolResult,
+} from "../events.ts";
+import { Json } from "../json.ts";
+import type { Launch, LaunchRequest, Provider, StateReader, StoredSession } from "../provider.ts";
+import { type Tokens, tokensSince, withoutCached } from "../tokens.ts";
+import type { TranscriptBuilder } from "../transcript.ts";
+
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"];
+
+function model(id: string, highestEffort: string, defaultEffort: string) {
+  return { id, defaultEffort, efforts: EFFORTS.slice(EFFORTS.indexOf("low"), EFFORTS.indexOf(highestEffort) + 1) };
+}
+
+export const codex: Provider<"codex"> = {
+  name: "codex",
+  title: "Codex",
+  cli: { command: "codex", package: "@openai/codex", version: "0.177.4" },
+  domains: ["api.openai.com", "chatgpt.com", "auth.openai.com"],
+  api: {
+    baseUrlVariable: "OPENAI_BASE_URL",
+    defaultBaseUrl: "https://api.openai.com/v1",
+    keyVariables: ["OPENAI_API_KEY", "CODEX_API_KEY"],
+    variablePrefixes: ["OPENAI_", "CODEX_"],
+  },
+  state: {
+    dir: ".codex",
+    instructions: "AGENTS.md",
+    login: ["auth.json"],
+    personal: ["config.toml", "skills", "prompts", "rules"],
+  },
+  loginArgs: ["login", "--device-auth"],
+  models: [
+    model("gpt-6.3-astra", "persistent", "low"),
+    ...["gpt-6.2-sol", "gpt-6.2-astra", "gpt-6-astra", "gpt-6.1-sol", "gpt-6.1-terra"].map((id) =>
+      model(id, "ultra", "low"),
+    ),
+    model("gpt-6-sol", "ultra", "medium"),
+    model("gpt-6-luna", "max", "medium"),
+    model("gpt-5.6-sol", "ultra", "low"),
+    model("gpt-5.6-terra", "ultra", "medium"),
+    model("gpt-5.6-luna", "max", "medium"),
+    model("gpt-5.5", "xhigh", "medium"),
+  ],
+  efforts: EFFORTS,
+  sandboxModes: ["read-only", "workspace-write", "danger-full-access"],
+  acceptsSessionId: false,
+  streamsUsage: false,
+  streamsFragments: false,
+  launch,
+  openStream: (now) => (record) => streamEvents(record, now),
+  sessions,
+  readTranscript,
+  catalog: {
+    path: "models_cache.json",
+    read: (catalog) =>
+      catalog
+        .list("models")
+        .filter((entry) => entry.is("visibility", "list"))
+        .map((entry) => ({
+          id: entry.text("slug"),
+          efforts: entry.list("supported_reasoning_levels").map((level) => level.text("effort")),
+          defaultEffort: entry.text("default_reasoning_level") || undefined,
+        })),
+  },
+};
+
+const SANDBOX_OF_MODE = { safe: "read-only", "auto-edit": "workspace-write", yolo: "danger-full-access" };
+
+/** A JSON string is a TOML string too. */
+const quote = JSON.stringify;
+
+function launch(request: LaunchRequest): Launch {
+  const { cwd, headless, prompt, session, model, effort, args = [] } = request;
+  const config = [
+    `projects={${quote(cwd)}={trust_level="trusted"}}`,
+    "check_for_update_on_startup=false",
+    // Where its analytics host cannot be reached, it waits five seconds at every exit.
+    "analytics.enabled=false",
+    ...(effort ? [`model_reasoning_effort=${quote(effort)}`] : []),
+    ...endpointConfig(request.env),
+  ].flatMap((setting) => ["-c", setting]);
+  // A resumed session keeps its old folder and sandbox, unless these come before the subcommand.
+  const options = [...permissionArgs(request), "-C", cwd, ...option("-m", model)];
+  const resume = session?.resume ? ["resume", session.id] : [];
+  if (!headless)
+    return { args: [...config, "--no-daemon", ...options, ...resume, ...args, ...option("--", prompt)], env: {} };
+  // It names the end of a usage limit only as a time on the local clock.
+  return { args: [...config, "exec", "--json", ...options, ...args, ...resume, "-"], env: { TZ: "UTC" } };
+}
+
+function permissionArgs({ cwd, headless, mode, sandbox = SANDBOX_OF_MODE[mode] }: LaunchRequest): string[] {
+  if (mode === "yolo" && sandbox === "danger-full-access") return ["--dangerously-bypass-approvals-and-sandbox"];
+  return [
+    ...["-s", sandbox],
+    // Its sandbox makes .git read-only, which would stop every commit.
+    ...(sandbox === "workspace-write" ? ["--add-dir", `${cwd}/.git`] : []),
+    ...(headless ? [] : ["-a", mode === "yolo" ? "never" : "on-request"]),
+  ];
+}
+
+/** The built-in provider ignores these variables in the terminal interface, and tries a WebSocket first. */
+function endpointConfig(env: LaunchRequest["env"]): string[] {
+  const keyVariable = codex.api.keyVariables.find((name) => env[name]);
+  if (!keyVariable && !env.OPENAI_BASE_URL) return [];
+  const url = quote(env.OPENAI_BASE_URL || codex.api.defaultBaseUrl);
+  const key = keyVariable ? `,env_key=${quote(keyVariable)}` : "";
+  return ['model_provider="coop"', `model_providers.coop={name="coop",base_url=${url},wire_api="responses"${key}}`];
+}
+
+function streamEvents(record: Json, now: () => Date): AgentEvent[] {
+  const item = record.at("item");
+  switch (record.text("type")) {
+    case "thread.started":
+      return [{ type: "session", id: record.text("thread_id") }];
+    case "item.started":
+      return item.is("type", "command_execution") ? [toolCall(item.text("id"), "shell", item.at("command"))] : [];
+    case "item.completed":
+      return item.is("type", "command_execution") ? [commandResult(item)] : itemEvents(item);
+    case "error":
+      return /^Reconnecting/.test(record.text("message")) ? [{ type: "retry", message: record.text("message") }] : [];
+    case "turn.completed":
+      return [{ type: "usage", tokens: tokensOf(record.at("usage")), wholeSession: true }];
+    case "turn.failed":
+      return [failureOf(record.text("error", "message"), now())];
+    default:
+      return [];
+  }
+}
+
+/** Reads a finished item. The stream writes its type in snake_case, and the transcript in CamelCase. */
+function itemEvents(item: Json): TurnEvent[] {
+  const id = item.text("id");
+  const call = (name: string, input: Json, output = "") => [
+    toolCall(id, name, input),
+    toolResult(id, output, item.is("status", "failed")),
+  ];
+  switch (item.text("type").replaceAll("_", "").toLowerCase()) {
+    case "agentmessage":
+      return said("text", item.text("text") || item.content("content"));
+    case "reasoning":
+      return said("reasoning", item.text("text") || item.content("summary_text"));
+    case "commandexecution":
+      return [toolCall(id, "shell", item.list("command").at(-1) ?? item.at("command")), commandResult(item)];
+    case "filechange":
+      return call("apply_patch", item.at("changes"));
+    case "mcptoolcall":
+      return call(
+        `${item.text("server")}.${item.text("tool")}`,
+        item.at("arguments"),
+        item.content("result", "content"),
+      );
+    case "websearch":
+      return call("web_search", item.at("query"));
+    default:
+      return [];
+  }
+}
+
+function commandResult(item: Json): TurnEvent {
+  return toolResult(item.text("id"), item.text("aggregated_output"), !item.is("exit_code", 0));
+}
+
+const RESET = /try again at (?:(\w{3} \d{1,2})\w\w(, \d{4}) )?(\d{1,2}:\d\d [AP]M)/i;
+const MINUTE = 60_000;
+
+function failureOf(message: string, now: Date): Failure {
+  const failure = failureFromMessage(message);
+  const [, day, year, time] = RESET.exec(message) ?? [];
+  if (failure.type !== "rate-limit" || !time) return failure;
+  const date = day ? `${day}${year}` : now.toUTCString().slice(0, "Sat, 02 Jan 2027".length);
+  // The message drops the seconds.
+  return { ...failure, resetsAt: isoTime(Date.parse(`${date} ${time} UTC`) + MINUTE) };
+}
+
+function tokensOf(usage: Json): Tokens {
+  return withoutCached({
+    input: usage.number("input_tokens"),
+    output: usage.number("output_tokens"),
+    cacheRead: usage.number("cached_input_tokens"),
+    cacheWrite: usage.number("cache_write_input_tokens"),
+  });
+}
+
+/** Sessions are filed as sessions/YYYY/MM/DD/rollout-TIME-ID.jsonl. */
+function sessions(state: StateReader): StoredSession[] {
+  const inside = (dir: string) => state.list(dir).map((name) => `${dir}/${name}`);
+  const files = inside("sessions").flatMap(inside).flatMap(inside).flatMap(inside);
+  return files.map((path) => ({ id: /\/rollout-.*-(.{36})\.jsonl$/.exec(path)?.[1] ?? "", path }));
+}
+
+function readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder): void {
+  let model = "";
+  let counted = tokensOf(new Json({}));
+  for (const record of records) {
+    const payload = record.at("payload");
+    if (record.is("type", "session_meta") && payload.is("source", "cli")) transcript.openedIn = payload.text("cwd");
+    if (record.is("type", "turn_context")) model = payload.text("model");
+    if (!record.is("type", "event_msg")) continue;
+
+    const item = payload.at("item");
+    if (payload.is("type", "item_completed") && item.is("type", "UserMessage")) {
+      transcript.startTurn(item.content("content"), record.text("timestamp"));
+    } else if (payload.is("type", "item_completed")) {
+      transcript.add(itemEvents(item));
+    } else if (payload.is("type", "task_complete") && payload.has("error")) {
+      transcript.add([failureFromMessage(payload.text("error", "message"))]);
+    } else if (payload.is("type", "thread_rolled_back")) {
+      transcript.rewindTo(transcript.turns.length - payload.number("num_turns"));
+    } else if (payload.is("type", "token_count") && payload.has("info")) {
+      // Running totals, which are repeated whenever the rate limits change.
+      const total = tokensOf(payload.at("info", "total_token_usage"));
+      transcript.count(model, tokensSince(counted, total));
+      counted = total;
+    }
+  }
+}

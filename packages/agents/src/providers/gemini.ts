@@ -1,0 +1,154 @@
+import { joinedOption, option } from "../args.ts";
+import { type AgentEvent, failureFromMessage, said, type TurnEvent, toolCall, toolResult } from "../events.ts";
+import { Json } from "../json.ts";
+import type { Launch, LaunchRequest, Provider, StateReader, StoredSession } from "../provider.ts";
+import { withoutCached } from "../tokens.ts";
+import type { TranscriptBuilder } from "../transcript.ts";
+
+export const gemini: Provider<"gemini"> = {
+  name: "gemini",
+  title: "Gemini CLI",
+  cli: { command: "gemini", package: "@google/gemini-cli", version: "0.72.0" },
+  domains: [
+    "generativelanguage.googleapis.com",
+    "cloudcode-pa.googleapis.com",
+    "oauth2.googleapis.com",
+    "accounts.google.com",
+    "www.googleapis.com",
+  ],
+  api: {
+    baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
+    defaultBaseUrl: "https://generativelanguage.googleapis.com",
+    keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    variablePrefixes: ["GEMINI_", "GOOGLE_"],
+  },
+  state: {
+    dir: ".gemini",
+    instructions: "GEMINI.md",
+    login: ["oauth_creds.json", "google_accounts.json"],
+    personal: ["settings.json", "skills", "agents", "commands", "extensions"],
+  },
+  // It has no command for this: the terminal interface asks.
+  loginArgs: [],
+  models: ["auto", "pro", "flash", "gemini-3.5-flash", "gemini-3.1-flash-lite", "gemini-2.5-pro"].map((id) => ({ id })),
+  efforts: ["minimal", "low", "medium", "high"],
+  sandboxModes: [],
+  acceptsSessionId: true,
+  streamsUsage: false,
+  streamsFragments: true,
+  launch,
+  openStream: () => streamEvents,
+  sessions,
+  readTranscript,
+};
+
+const APPROVAL_MODES = { safe: "default", "auto-edit": "auto_edit", yolo: "yolo" };
+
+function launch({ headless, prompt, session, model, effort, mode, env, args = [] }: LaunchRequest): Launch {
+  const key = env.GEMINI_API_KEY ?? env.GOOGLE_API_KEY;
+  // There is no flag for effort. Every chat model's settings extend `chat-base`.
+  const thinking = { generateContentConfig: { thinkingConfig: { thinkingLevel: effort?.toUpperCase() } } };
+  return {
+    args: [
+      ...["--approval-mode", APPROVAL_MODES[mode]],
+      ...option("--model", model),
+      ...option(session?.resume ? "--resume" : "--session-id", session?.id),
+      ...(headless ? ["--output-format", "stream-json"] : []),
+      ...args,
+      ...joinedOption("--prompt-interactive", prompt),
+    ],
+    env: {
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+      // It would start a second copy of itself, only to raise the heap limit.
+      GEMINI_CLI_NO_RELAUNCH: "true",
+      NO_BROWSER: "true",
+      ...(key && { GEMINI_API_KEY: key }),
+    },
+    settings: {
+      "settings.json": {
+        security: { auth: { selectedType: key ? "gemini-api-key" : "oauth-personal" } },
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, sessionRetention: { enabled: false } },
+        privacy: { usageStatisticsEnabled: false },
+        context: { fileName: ["GEMINI.md", "AGENTS.md"] },
+        ...(effort && {
+          modelConfigs: { customOverrides: [{ match: { model: "chat-base" }, modelConfig: thinking }] },
+        }),
+      },
+    },
+  };
+}
+
+function streamEvents(record: Json): AgentEvent[] {
+  switch (record.text("type")) {
+    case "init":
+      return [{ type: "session", id: record.text("session_id") }];
+    case "message":
+      return record.is("role", "assistant") ? said("text", record.text("content")) : [];
+    case "tool_use":
+      return [toolCall(record.text("tool_id"), record.text("tool_name"), record.at("parameters"))];
+    case "tool_result": {
+      const output = record.text("output") || record.text("error", "message");
+      return [toolResult(record.text("tool_id"), output, !record.is("status", "success"))];
+    }
+    case "result": {
+      const stats = record.at("stats");
+      const [input, output] = [stats.number("input_tokens"), stats.number("output_tokens")];
+      const tokens = withoutCached({ input, output, cacheRead: stats.number("cached"), cacheWrite: 0 });
+      const failures = record.is("status", "error") ? [failureFromMessage(record.text("error", "message"))] : [];
+      return [{ type: "usage", tokens }, ...failures];
+    }
+    default:
+      return [];
+  }
+}
+
+/** A file's name has only the first eight characters of its id. The rest is in its first line. */
+function sessions(state: StateReader, id?: string): StoredSession[] {
+  const ending = id ? `-${id.slice(0, 8)}.jsonl` : ".jsonl";
+  return state
+    .list("tmp")
+    .flatMap((project) => state.list(`tmp/${project}/chats`).map((file) => `tmp/${project}/chats/${file}`))
+    .filter((path) => path.endsWith(ending))
+    .map((path) => ({ id: Json.parse(state.read(path)?.split("\n", 1)[0] ?? "").text("sessionId"), path }));
+}
+
+function readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder): void {
+  // A message is written again whenever it changes.
+  const messages = new Map<string, Json>();
+  const replies = new Map<string, Json>();
+  for (const record of records) {
+    if (record.has("id")) messages.set(record.text("id"), record);
+    if (record.has("tokens")) replies.set(record.text("id"), record);
+    if (messages.has(record.text("$rewindTo"))) {
+      const ids = [...messages.keys()];
+      for (const id of ids.slice(ids.indexOf(record.text("$rewindTo")))) messages.delete(id);
+    }
+  }
+  for (const message of messages.values()) {
+    const text = message.content("content");
+    if (message.is("type", "gemini")) transcript.add(replyEvents(message));
+    else if (message.is("type", "user") && text && !/^<(session_context|state_snapshot)>/.test(text)) {
+      transcript.startTurn(text, message.text("timestamp"));
+    }
+  }
+  for (const reply of replies.values()) {
+    const used = (kind: string) => reply.number("tokens", kind);
+    const tokens = { input: used("input"), output: used("output") + used("thoughts"), cacheRead: used("cached") };
+    transcript.count(reply.text("model"), withoutCached({ ...tokens, cacheWrite: 0 }));
+  }
+}
+
+function replyEvents(message: Json): TurnEvent[] {
+  const thoughts = message
+    .list("thoughts")
+    .map((thought) => `${thought.text("subject")}\n${thought.text("description")}`);
+  const calls = message.list("toolCalls").flatMap((call) => {
+    const response = call.list("result")[0]?.at("functionResponse", "response");
+    const output = response && (response.text("output") || response.text("error"));
+    return [
+      toolCall(call.text("id"), call.text("name"), call.at("args")),
+      ...(output === undefined ? [] : [toolResult(call.text("id"), output, !call.is("status", "success"))]),
+    ];
+  });
+  return [...said("reasoning", thoughts.join("\n").trim()), ...said("text", message.content("content")), ...calls];
+}

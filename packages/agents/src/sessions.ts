@@ -1,0 +1,33 @@
+import { Json, jsonLines } from "./json.ts";
+import type { Model, Provider, StateReader, StoredSession } from "./provider.ts";
+import { isModelName } from "./target.ts";
+import { type Transcript, TranscriptBuilder } from "./transcript.ts";
+
+/** Only a UUID is safe to resume: the CLIs take other text for a title, a prefix or a flag. */
+export function isSessionId(text: string): boolean {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+}
+
+export function listSessions(provider: Provider, state: StateReader): StoredSession[] {
+  return provider.sessions(state).filter((session) => isSessionId(session.id));
+}
+
+/** Finds exactly this session, and never another in its place. */
+export function findSession(provider: Provider, state: StateReader, id: string): StoredSession | undefined {
+  return isSessionId(id) ? provider.sessions(state, id).find((session) => session.id === id) : undefined;
+}
+
+/** Reads a stored session, even one that is being written. Unknown records and broken lines are skipped. */
+export function parseTranscript(provider: Provider, text: string): Transcript {
+  const builder = new TranscriptBuilder();
+  provider.readTranscript(jsonLines(text), builder);
+  const { turns, usage, costUsd, openedIn } = builder;
+  return { turns, usage, costUsd, openedIn };
+}
+
+/** The models in the catalog that the CLI last fetched, or else those of its pinned release. */
+export function listModels(provider: Provider, state?: StateReader): readonly Model[] {
+  const { catalog } = provider;
+  const fetched = catalog?.read(Json.parse(state?.read(catalog.path) ?? "")).filter(({ id }) => isModelName(id));
+  return fetched?.length ? fetched : provider.models;
+}

@@ -1,0 +1,46 @@
+import type { AgentEvent } from "./events.ts";
+import { jsonLines } from "./json.ts";
+import type { Provider } from "./provider.ts";
+
+/** A longer line is dropped, so that output without line ends cannot fill the memory. */
+const MAX_LINE_LENGTH = 64 * 2 ** 20;
+
+/** Turns what a headless agent prints into events. Unknown records and lines that are no JSON are skipped. */
+export class EventReader {
+  readonly #read: ReturnType<Provider["openStream"]>;
+  readonly #joinsFragments: boolean;
+  #line = "";
+  #block: Extract<AgentEvent, { text: string }> | undefined;
+
+  constructor(provider: Provider, { now = () => new Date() } = {}) {
+    this.#read = provider.openStream(now);
+    this.#joinsFragments = provider.streamsFragments;
+  }
+
+  /** Takes the next piece of stdout, cut anywhere, and returns the events that it completes. */
+  push(text: string): AgentEvent[] {
+    const end = text.lastIndexOf("\n") + 1;
+    const whole = end === 0 ? "" : this.#line + text.slice(0, end);
+    this.#line = end === 0 ? this.#line + text : text.slice(end);
+    if (this.#line.length > MAX_LINE_LENGTH) this.#line = "…";
+    return [...jsonLines(whole)].flatMap(this.#read).flatMap((event) => this.#join(event));
+  }
+
+  /** Returns what was held back, once stdout has ended. */
+  end(): AgentEvent[] {
+    return [...this.push("\n"), ...this.#takeBlock()];
+  }
+
+  #join(event: AgentEvent): AgentEvent[] {
+    if (!this.#joinsFragments || !("text" in event)) return [...this.#takeBlock(), event];
+    const finished = this.#block?.type === event.type ? [] : this.#takeBlock();
+    this.#block = { type: event.type, text: (this.#block?.text ?? "") + event.text };
+    return finished;
+  }
+
+  #takeBlock(): AgentEvent[] {
+    const block = this.#block;
+    this.#block = undefined;
+    return block ? [block] : [];
+  }
+}
