@@ -223,6 +223,8 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.25)(vite@8.4.6(@types/node@20.19.25)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/agents: {}
+
   packages/cli:
     dependencies:
       fs-native-extensions:
@@ -292,6 +294,9 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@coop/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@coop/context-router':
         specifier: workspace:*
         version: link:../context-router
