@@ -1,4 +1,11 @@
+export { BOX_HOME, PROXY_PORT } from "./constants.ts";
 export { SandboxError, type SandboxErrorCode } from "./error.ts";
+export { resolveHidden } from "./files/hidden.ts";
+export { decideEgress, type EgressDecision, type EgressRequest } from "./network/decide.ts";
+export { parseRule, type Rule } from "./network/rules.ts";
+export { createStandIn } from "./network/stand-in.ts";
+export { findRuntime } from "./runtimes/find.ts";
+export { runBox, startBox } from "./start-box.ts";
 export type {
   Box,
   BoxOptions,
@@ -17,5 +24,6 @@ export type {
   Runtime,
   RuntimeName,
   Service,
+  Stdio,
   TerminalSize,
 } from "./types.ts";

@@ -93,6 +93,13 @@ export interface TerminalSize {
   rows: number;
 }
 
+/** The box never ends `stdout` or `stderr`. Without `stdin`, its input is empty. */
+export interface Stdio {
+  stdin?: Readable;
+  stdout: Writable;
+  stderr: Writable;
+}
+
 export interface BoxOptions {
   argv: readonly string[];
   /** Default: `auto`. */
@@ -111,7 +118,10 @@ export interface BoxOptions {
   path?: readonly string[];
   /** A host folder to be the box's home, `BOX_HOME`. Default: an empty one that ends with the box. */
   home?: string;
-  /** In any order. A folder that leads to a mount inside a writable mount cannot be renamed or removed. */
+  /**
+   * In any order. For a mount inside a writable one, a missing mount point is created and stays, and the box cannot
+   * rename or remove the folders that lead to it.
+   */
   mounts?: readonly Mount[];
   /**
    * Host files and folders that look empty and are read-only wherever a mount would show them, under any hard link.
@@ -128,12 +138,9 @@ export interface BoxOptions {
   labels?: Readonly<Record<string, string>>;
   /** A host folder for the few files that last as long as the box. The engine must be able to mount from it. */
   tempDir?: string;
-  /**
-   * `pipe`, the default, leaves the box's streams to the caller. `inherit` joins them to this process's own, and gives
-   * the box a terminal when stdin and stdout are one.
-   */
-  stdio?: "pipe" | "inherit";
-  /** With `pipe`: give the command a terminal of this size. All its output then comes on `stdout`. */
+  /** Streams to join the box's own to, such as `process`. When `stdin` and `stdout` are a terminal, the box gets one. */
+  stdio?: Stdio;
+  /** Gives the command a terminal of this size. All its output then comes on `stdout`. */
   terminal?: TerminalSize;
   /** Aborting kills the box. `startBox`, or else `exited`, rejects with the signal's reason. */
   signal?: AbortSignal;

@@ -1,0 +1,13 @@
+/** The home folder in every box. */
+export const BOX_HOME = "/home/coop";
+
+/** Where the proxy listens on the box's loopback, for HTTP, CONNECT and SOCKS5 alike. */
+export const PROXY_PORT = 43128;
+
+export const BOX_USER = "coop";
+export const BOX_HOSTNAME = "coop";
+
+/** The folder in the box that holds the sandbox's own files. */
+export const BOX_RUN_DIR = "/run/coop";
+
+export const SYSTEM_PATH = ["/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"];

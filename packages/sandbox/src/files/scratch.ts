@@ -1,0 +1,27 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Cleanup } from "../support/cleanup.ts";
+
+/** A private host folder for the files that the sandbox makes for one box. */
+export class Scratch {
+  readonly path: string;
+
+  constructor(parent: string | undefined, cleanup: Cleanup) {
+    if (parent) mkdirSync(parent, { recursive: true, mode: 0o700 });
+    this.path = realpathSync.native(mkdtempSync(join(parent ?? tmpdir(), "coop-box-")));
+    cleanup.defer(() => rmSync(this.path, { recursive: true, force: true }));
+  }
+
+  file(name: string, content: string | Uint8Array): string {
+    const path = join(this.path, name);
+    writeFileSync(path, content);
+    return path;
+  }
+
+  folder(name: string): string {
+    const path = join(this.path, name);
+    mkdirSync(path, { recursive: true });
+    return path;
+  }
+}

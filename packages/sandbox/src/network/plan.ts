@@ -1,0 +1,47 @@
+import { PROXY_PORT } from "../constants.ts";
+import type { BoxPlan, Driver } from "../runtimes/driver.ts";
+import type { Cleanup } from "../support/cleanup.ts";
+import type { BoxOptions, Notice, PublishedPort } from "../types.ts";
+
+export interface NetworkPlan extends Pick<BoxPlan, "routed" | "hosts" | "connect" | "env"> {
+  ports: readonly PublishedPort[];
+}
+
+/** Decides how a box is connected. A box that needs no doorway loads none of the code behind one. */
+export async function planNetwork(
+  options: BoxOptions,
+  driver: Driver,
+  notices: Notice[],
+  cleanup: Cleanup,
+): Promise<NetworkPlan> {
+  const { egress = "none", endpoints = [], publish = [], services = [] } = options.network ?? {};
+  const noRoute = egress === "open" ? driver.whyNoRoute?.(options.hostEnv ?? {}) : undefined;
+  if (noRoute) {
+    const message = `The box reaches the network only through a proxy (HTTP and SOCKS5), because ${noRoute}.`;
+    notices.push({ code: "proxy-only", option: "egress", message });
+  }
+  const routed = egress === "open" && !noRoute;
+  const proxied = egress !== "none" && !routed;
+  // Each service has a loopback address of its own in the box, so two of them can use the same port.
+  const hosts = new Map(services.map(({ name }, index) => [name, `127.77.${index >> 7}.${(index & 127) + 1}`]));
+  const env = proxied ? proxyVariables([...hosts.keys()]) : {};
+  if (!proxied && endpoints.length + publish.length + services.length === 0) {
+    return { routed, hosts, env, ports: [], connect: undefined };
+  }
+  const { openGateway } = await import("./gateway.ts");
+  return { routed, hosts, env, ...(await openGateway(options, { proxied, hosts }, cleanup)) };
+}
+
+function proxyVariables(direct: readonly string[]): Record<string, string> {
+  const proxy = `127.0.0.1:${PROXY_PORT}`;
+  const variables = Object.entries({
+    HTTP_PROXY: `http://${proxy}`,
+    HTTPS_PROXY: `http://${proxy}`,
+    // Python's httpx fails at once on a SOCKS address here, unless an extra package is installed.
+    ALL_PROXY: `http://${proxy}`,
+    SOCKS_PROXY: `socks5h://${proxy}`,
+    NO_PROXY: ["localhost", "127.0.0.1", "::1", ...direct].join(","),
+  });
+  const lowerCase = variables.map(([name, value]) => [name.toLowerCase(), value]);
+  return { ...Object.fromEntries([...variables, ...lowerCase]), NODE_USE_ENV_PROXY: "1" };
+}

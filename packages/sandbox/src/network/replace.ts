@@ -1,0 +1,17 @@
+import { Transform } from "node:stream";
+
+/** Replaces ASCII text in a stream of bytes. It holds back only an ending that could be the start of a match. */
+export function replacing(search: string, replacement: string): Transform {
+  let held = "";
+  return new Transform({
+    transform(chunk: Buffer, _encoding, done) {
+      const parts = (held + chunk.toString("latin1")).split(search);
+      const last = parts.pop() ?? "";
+      let cut = Math.max(0, last.length - search.length + 1);
+      while (cut < last.length && !search.startsWith(last.slice(cut))) cut++;
+      held = last.slice(cut);
+      done(null, Buffer.from([...parts, last.slice(0, cut)].join(replacement), "latin1"));
+    },
+    flush: (done) => done(null, Buffer.from(held, "latin1")),
+  });
+}

@@ -1,0 +1,56 @@
+import { isIP } from "node:net";
+import { SandboxError } from "../error.ts";
+
+/** One entry of an allow list. */
+export interface Rule {
+  /** A name, `*.` and a name, or an address. In lower case, and without brackets. */
+  host: string;
+  /** Without one, every port is allowed. */
+  port?: number;
+  /** The rule in its one standard spelling. */
+  text: string;
+}
+
+const NAME = /^(?=.{1,253}$)[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*$/;
+
+/** The one spelling of a name or an address, so that `EXAMPLE.com.` or `0x7f.1` cannot pass for something else. */
+export function normalizeHost(host: string): string | undefined {
+  const bare = host.replace(/^\[(.*:.*)\]$/, "$1");
+  const isV6 = isIP(bare) === 6;
+  if (!isV6 && /[\s/\\?#@:%\p{Cc}]/u.test(bare)) return undefined;
+  try {
+    const { hostname } = new URL(`http://${isV6 ? `[${bare}]` : bare}`);
+    if (isV6) return hostname.slice(1, -1);
+    const name = hostname.replace(/\.$/, "");
+    return NAME.test(name) ? name : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function formatHost(host: string, port?: number): string {
+  return `${host.includes(":") ? `[${host}]` : host}${port === undefined ? "" : `:${port}`}`;
+}
+
+/** Reads `HOST`, `*.HOST` or an address, with an optional `:PORT`. Throws on anything else. */
+export function parseRule(text: string): Rule {
+  const entry = text.trim();
+  const [, wildcard = "", name = "", digits] = isIP(entry)
+    ? ["", "", entry]
+    : (/^(\*\.)?(.*?)(?::(\d+))?$/.exec(entry) ?? []);
+  const bare = normalizeHost(name);
+  const port = digits === undefined ? undefined : Number(digits);
+  if (bare === undefined || (wildcard && isIP(bare)) || (port !== undefined && (port < 1 || port > 65535))) {
+    throw new SandboxError("invalid-options", `${JSON.stringify(text)} is not a host that can be allowed.`, {
+      hint: "Write example.com, *.example.com or an address, with an optional :PORT and no scheme or path.",
+    });
+  }
+  const host = wildcard + bare;
+  return { host, ...(port !== undefined && { port }), text: formatHost(host, port) };
+}
+
+/** `*.example.com` covers every name under example.com, at any depth, and not example.com itself. */
+export function ruleCovers(rule: Rule, host: string, port: number): boolean {
+  if (rule.port !== undefined && rule.port !== port) return false;
+  return rule.host.startsWith("*.") ? !isIP(host) && host.endsWith(rule.host.slice(1)) : rule.host === host;
+}

@@ -1,0 +1,147 @@
+import { writeFileSync } from "node:fs";
+import { constants } from "node:os";
+import { type Duplex, PassThrough, type Readable } from "node:stream";
+import { SYSTEM_PATH } from "../../constants.ts";
+import { SandboxError } from "../../error.ts";
+import { hostAccount } from "../../files/accounts.ts";
+import { findProgram, utilityPath } from "../../support/paths.ts";
+import { ignore, readLine, readText } from "../../support/streams.ts";
+import { type BoxPlan, type BoxProcess, type Driver, KILLED } from "../driver.ts";
+import { boxAccount, bubblewrapArguments } from "./arguments.ts";
+import { spawnSealed } from "./descriptors.ts";
+import { enforceLimits } from "./limits.ts";
+import { addRoute, whyNoRoute } from "./route.ts";
+import { FD, LAUNCHER, launcherScript, SESSION, sessionScript, supervisorScript } from "./scripts.ts";
+import { seccompFilter } from "./seccomp.ts";
+
+export function bubblewrapDriver(program: string): Driver {
+  return { whyNoRoute, start: (plan) => start(program, plan) };
+}
+
+async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
+  if (plan.options.noNewPrivileges === false) {
+    const message = "bubblewrap always forbids new privileges, so sudo does not work in the box.";
+    plan.notices.push({ code: "option-ignored", option: "noNewPrivileges", message });
+  }
+  const supervisor = spawnSealed("/bin/sh", [await writeSupervisor(program, plan)], FD.mapped + 1, {
+    cwd: "/",
+    env: { PATH: utilityPath(plan.hostEnv).join(":") },
+    detached: true,
+  });
+  const channel = (fd: number) => (supervisor.stdio[fd] as Duplex).on("error", ignore);
+  const [stdin, lifeline, control] = [channel(0), channel(FD.lifeline), channel(FD.control)];
+  // Node drops the unread output of a child that has exited.
+  const [stdout, stderr] = [channel(1).pipe(new PassThrough()), channel(2).pipe(new PassThrough())];
+  const drained = new Promise((resolve) => supervisor.once("exit", resolve).once("error", resolve));
+  const removed = new Promise((resolve) => lifeline.once("close", resolve));
+  plan.cleanup.defer(() => lifeline.end() && removed);
+
+  let init: number | undefined;
+  const signal = (pid: number | undefined, name: NodeJS.Signals) => {
+    try {
+      if (pid) process.kill(pid, name);
+    } catch {
+      // The box has just ended.
+    }
+  };
+  const exited = readLine(lifeline).then(async (code) => {
+    // Killing the first process of a PID namespace kills the rest. Its id must not be used after that.
+    signal(init, "SIGKILL");
+    init = undefined;
+    if (lifeline.writable) lifeline.write("\n");
+    lifeline.resume();
+    stdin.destroy();
+    await drained;
+    return code === undefined ? KILLED : Number(code);
+  });
+
+  init = await readFirstPid(channel(FD.info));
+  if (init !== undefined) {
+    lifeline.write(`${init}\n`);
+    mapUser(init);
+    channel(FD.mapped).end("\n");
+  }
+  if (init === undefined || (await readLine(control)) === undefined) throw startFailure(await readText(stderr));
+  control.resume();
+  await Promise.all([plan.routed && addRoute(init, plan), plan.connect && connect(init, plan, plan.connect)]);
+  plan.options.signal?.throwIfAborted();
+  control.write("\n");
+
+  return {
+    stdin,
+    stdout,
+    stderr,
+    exited,
+    kill(name) {
+      if (plan.terminal && name !== "SIGKILL") control.write(`signal ${constants.signals[name]}\n`);
+      else signal(init && -init, name);
+    },
+    resize: ({ columns, rows }) => void (plan.terminal && control.write(`size ${columns} ${rows}\n`)),
+  };
+}
+
+async function writeSupervisor(program: string, plan: BoxPlan): Promise<string> {
+  const { options, scratch, terminal } = plan;
+  const seccomp = scratch.file("seccomp", seccompFilter());
+  const script = terminal && findProgram("script", SYSTEM_PATH);
+  if (terminal && !script) {
+    throw new SandboxError("unsupported", "A box needs the program `script` to have a terminal.", {
+      hint: "Install it: the package is bsdutils on Debian and Ubuntu, and util-linux-script on Fedora.",
+    });
+  }
+  const described = bubblewrapArguments(plan, terminal ? { [SESSION]: sessionScript(options.argv, terminal) } : {});
+  // Cgroups are made last, so that nothing can fail before the supervisor that removes them runs.
+  const limits = await enforceLimits(plan);
+  const launcher = ["--ro-bind", scratch.file("launch", launcherScript(options.argv, limits, script)), LAUNCHER];
+  const args = scratch.file("arguments", [...launcher, ...described, ""].join("\0"));
+  return scratch.file(
+    "supervise",
+    supervisorScript(program, limits, { scratch: scratch.path, arguments: args, seccomp }),
+  );
+}
+
+/** bubblewrap reports the id of the box's first process in the first lines of a JSON object. */
+async function readFirstPid(info: Readable): Promise<number | undefined> {
+  for (let line = await readLine(info); line !== undefined; line = await readLine(info)) {
+    const pid = /"child-pid": (\d+)/.exec(line)?.[1];
+    if (pid) {
+      info.resume();
+      return Number(pid);
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Left to map the user itself, bubblewrap nests a second user namespace, and then nothing that the user runs can enter
+ * the box's network namespace to give it a route or a doorway.
+ */
+function mapUser(pid: number): void {
+  const [inside, outside] = [boxAccount(), hostAccount()];
+  try {
+    writeFileSync(`/proc/${pid}/setgroups`, "deny");
+    writeFileSync(`/proc/${pid}/uid_map`, `${inside.uid} ${outside.uid} 1`);
+    writeFileSync(`/proc/${pid}/gid_map`, `${inside.gid} ${outside.gid} 1`);
+  } catch (error) {
+    throw startFailure(`setting up the uid map: ${(error as NodeJS.ErrnoException).code}`);
+  }
+}
+
+async function connect(pid: number, plan: BoxPlan, use: NonNullable<BoxPlan["connect"]>): Promise<void> {
+  const { openDoorway } = await import("./doorway.ts");
+  await use(openDoorway(pid, plan));
+}
+
+function startFailure(output: string): SandboxError {
+  const reason = output.trim().replace(/^bwrap: /, "");
+  if (/namespace|uid map|RTM_NEW|mount proc|make \/ slave/i.test(reason)) {
+    return new SandboxError("namespaces-blocked", `This system does not let bubblewrap make a box: ${reason}`, {
+      hint:
+        "Allow unprivileged user namespaces (on Ubuntu, with an AppArmor profile for bwrap; elsewhere, with the sysctl " +
+        "user.max_user_namespaces), or use Docker.",
+    });
+  }
+  return new SandboxError("start-failed", `bubblewrap could not make the box: ${reason}`, {
+    hint: "Check that the mounts and the working folder exist, and that bubblewrap is version 0.5 or later.",
+  });
+}

@@ -1,0 +1,113 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
+import { release } from "node:os";
+import { basename, join } from "node:path";
+import { hostAccount } from "../../files/accounts.ts";
+import { findProgram, utilityPath } from "../../support/paths.ts";
+import { quote } from "../../support/shell.ts";
+import type { Limits } from "../../types.ts";
+import { type BoxPlan, notEnforced } from "../driver.ts";
+
+const CGROUPS = "/sys/fs/cgroup";
+const CPU_PERIOD = 100_000;
+
+type Limit = keyof Limits;
+
+/** Each limit as cgroup v1 files, of which the first must exist, and as systemd's properties. */
+const CONTROLS = {
+  pids: { controller: "pids", files: (n: number) => ({ "pids.max": n }), properties: (n: number) => [`TasksMax=${n}`] },
+  memoryBytes: {
+    controller: "memory",
+    files: (n: number) => ({ "memory.limit_in_bytes": n, "memory.memsw.limit_in_bytes": n }),
+    properties: (n: number) => [`MemoryMax=${n}`, "MemorySwapMax=0"],
+  },
+  cpus: {
+    controller: "cpu",
+    files: (n: number) => ({ "cpu.cfs_quota_us": Math.ceil(n * CPU_PERIOD) }),
+    properties: (n: number) => [`CPUQuota=${Math.ceil(n * 100)}%`],
+  },
+};
+
+export interface Enforcement {
+  /** Cgroups for the box to join, which must be removed after it. */
+  cgroups: string[];
+  /** A command to start bubblewrap through. */
+  wrapper: string[];
+  /** A shell command to run in the box before its own. */
+  inside: string;
+}
+
+/** bubblewrap sets no limits, so each is enforced by the first means that the host offers, or else reported. */
+export async function enforceLimits(plan: BoxPlan): Promise<Enforcement> {
+  const enforcement: Enforcement = { cgroups: [], wrapper: [], inside: "" };
+  const left = new Map<Limit, number>();
+  for (const limit of ["pids", "memoryBytes", "cpus"] as const) {
+    const value = plan.options.limits?.[limit];
+    if (value === undefined) continue;
+    const cgroup = makeCgroup(limit, value, basename(plan.scratch.path));
+    if (cgroup) enforcement.cgroups.push(cgroup);
+    else if (limit === "pids" && canCountProcesses()) {
+      // This fails only when the limit in force is lower still.
+      enforcement.inside = `${quote("/usr/bin/prlimit", `--nproc=${value}`)} --pid $$ 2>/dev/null`;
+    } else left.set(limit, value);
+  }
+  if (left.size > 0) enforcement.wrapper = await systemdScope(left, plan);
+  for (const limit of left.keys())
+    plan.notices.push(notEnforced(limit, "bubblewrap may not use a cgroup on this host"));
+  return enforcement;
+}
+
+function makeCgroup(limit: Limit, value: number, name: string): string | undefined {
+  const { controller, files } = CONTROLS[limit];
+  const own = new RegExp(`^\\d+:(?:\\w+,)*${controller}(?:,\\w+)*:(.*)$`, "m").exec(
+    readFileSync("/proc/self/cgroup", "utf8"),
+  );
+  if (!own?.[1]) return undefined;
+  const cgroup = join(CGROUPS, controller, own[1], name);
+  try {
+    mkdirSync(cgroup);
+    Object.entries(files(value)).forEach(([file, setting], index) => {
+      if (index === 0 || existsSync(join(cgroup, file)))
+        writeFileSync(join(cgroup, file), String(setting), { flag: "r+" });
+    });
+    return cgroup;
+  } catch {
+    if (existsSync(cgroup)) rmdirSync(cgroup);
+    return undefined;
+  }
+}
+
+/** Since Linux 5.14 RLIMIT_NPROC counts the processes of one user namespace. It never binds root. */
+function canCountProcesses(): boolean {
+  const recent = release().localeCompare("5.14", "en", { numeric: true }) >= 0;
+  return recent && hostAccount().uid !== 0 && existsSync("/usr/bin/prlimit");
+}
+
+/** Under cgroup v2 the tree is systemd's. Takes from `left` the limits that a scope of its making will enforce. */
+async function systemdScope(left: Map<Limit, number>, { hostEnv }: BoxPlan): Promise<string[]> {
+  const { uid } = hostAccount();
+  const program = findProgram("systemd-run", utilityPath(hostEnv));
+  const manager = uid === 0 ? "" : `user.slice/user-${uid}.slice/user@${uid}.service`;
+  const controllers = join(CGROUPS, manager, "cgroup.controllers");
+  if (!program || !existsSync(controllers)) return [];
+
+  const delegated = readFileSync(controllers, "utf8").split(/\s/);
+  const limits = [...left].filter(([limit]) => delegated.includes(CONTROLS[limit].controller));
+  const command = [
+    `XDG_RUNTIME_DIR=/run/user/${uid}`,
+    program,
+    uid === 0 ? "--system" : "--user",
+    "--scope",
+    "--quiet",
+    "--collect",
+    ...limits.flatMap(([limit, value]) =>
+      CONTROLS[limit].properties(value).map((property) => `--property=${property}`),
+    ),
+  ];
+  const works = await new Promise((resolve) =>
+    execFile("/usr/bin/env", [...command, "/bin/sh", "-c", ":"], { env: {} }, (error) => resolve(!error)),
+  );
+  if (!works) return [];
+  for (const [limit] of limits) left.delete(limit);
+  return ["/usr/bin/env", ...command];
+}

@@ -1,0 +1,91 @@
+import { BOX_RUN_DIR, SYSTEM_PATH } from "../../constants.ts";
+import { quote } from "../../support/shell.ts";
+import type { TerminalSize } from "../../types.ts";
+import type { Enforcement } from "./limits.ts";
+
+/** The descriptors that the scripts and bubblewrap are started with. */
+export const FD = { lifeline: 3, control: 4, info: 5, mapped: 6, arguments: 7, seccomp: 8 };
+
+export const LAUNCHER = `${BOX_RUN_DIR}/launch`;
+export const SESSION = `${BOX_RUN_DIR}/session`;
+
+const systemPath = `PATH=${SYSTEM_PATH.join(":")}:$PATH`;
+
+/**
+ * Runs on the host, in a process group of its own.
+ *
+ * Its first part outlives the caller: it reads the id of the box's first process from the lifeline, and when the
+ * lifeline closes, by choice or by SIGKILL, it kills the box and removes what was made for it.
+ *
+ * Its second part runs bubblewrap and reports the exit code. Node gives a child sockets, on which `> /dev/stderr`
+ * fails, so each stream passes through `cat` to become a pipe.
+ */
+export function supervisorScript(
+  bwrap: string,
+  limits: Enforcement,
+  files: { scratch: string; arguments: string; seccomp: string },
+): string {
+  const command = [...limits.wrapper, bwrap, "--args", String(FD.arguments), "--", "/bin/sh", LAUNCHER];
+  return `
+(
+  trap '' TERM PIPE
+  while read -r line; do init=$line; done
+  [ -z "$init" ] || kill -KILL "$init"
+  kill -TERM 0
+  for cgroup in ${quote(...limits.cgroups)}; do
+    tries=0
+    until rmdir "$cgroup" || [ $((tries += 1)) -gt 1000 ]; do sleep 0.005; done
+  done
+  exec rm -rf ${quote(files.scratch)}
+) <&${FD.lifeline} >/dev/null 2>&1 ${FD.control}<&- ${FD.info}<&- ${FD.mapped}<&- &
+
+box() {
+  (
+    for cgroup in ${quote(...limits.cgroups)}; do echo 0 >"$cgroup/tasks" || exit; done
+    exec ${quote(...command)}
+  ) ${FD.lifeline}<&- ${FD.arguments}<${quote(files.arguments)} ${FD.seccomp}<${quote(files.seccomp)}
+  echo $? >&${FD.lifeline}
+}
+cat 2>/dev/null | { box 2>&1 >&9 9>&- | cat >&2; } 9>&1 | cat
+`;
+}
+
+/** Runs first in the box. It says that the box is made, waits until the host has set up the network, and goes on. */
+export function launcherScript(
+  argv: readonly string[],
+  limits: Enforcement,
+  scriptProgram: string | undefined,
+): string {
+  const start = scriptProgram
+    ? `COOP_SHELL_WAS=$SHELL SHELL=/bin/sh exec ${quote(scriptProgram)} -qefc '. ${SESSION}' /dev/null`
+    : runCommand(argv);
+  return `exec ${FD.mapped}<&-
+${limits.inside}
+echo ready >&${FD.control}
+read -r _ <&${FD.control} || exit
+${start}
+`;
+}
+
+/** Runs on the terminal that `script` makes in the box. A helper beside the command takes sizes and signals. */
+export function sessionScript(argv: readonly string[], { columns, rows }: TerminalSize): string {
+  return `
+(
+  ${systemPath}
+  stty cols ${columns} rows ${rows}
+  trap '' INT QUIT TERM HUP PIPE TSTP TTIN TTOU
+  while read -r request first second; do
+    case $request in
+      size) stty cols "$first" rows "$second" </dev/tty ;;
+      signal) kill "-$first" $$ ;;
+    esac
+  done <&${FD.control} >/dev/null 2>&1 &
+)
+if [ -n "$COOP_SHELL_WAS" ]; then SHELL=$COOP_SHELL_WAS; else unset SHELL; fi
+unset COOP_SHELL_WAS
+${runCommand(argv)}
+`;
+}
+
+// A shell of its own gives the message for a missing command a name that means something.
+const runCommand = (argv: readonly string[]) => `exec /bin/sh -c 'exec "$@"' box ${quote(...argv)} ${FD.control}<&-`;

@@ -1,0 +1,33 @@
+import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+
+/** Folders of programs and libraries. Those that this host lacks are skipped. */
+export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store"];
+
+/** Settings that live among the programs, such as a global `npmrc` with its token. */
+export const SYSTEM_SETTINGS = ["/usr/etc", "/usr/local/etc"];
+
+/** What programs need from `/etc`. The rest may hold passwords, keys or tokens, so it is left out. */
+const ETC_NAMES =
+  /^(alternatives|ca-certificates|crypto-policies|fonts|inputrc|java.*|ld\.so\.cache|localtime|mime\.types|os-release|debian_version|protocols|services|terminfo)$/;
+const ETC_PATHS = [
+  "ssl/certs",
+  "ssl/cert.pem",
+  "ssl/openssl.cnf",
+  "pki/ca-trust",
+  "pki/tls/certs",
+  "pki/tls/cert.pem",
+  "pki/tls/openssl.cnf",
+  "maven/m2.conf",
+  "maven/logging",
+];
+
+/** The bubblewrap arguments that show the host's system, read-only. */
+export function systemArguments(): string[] {
+  const folders = SYSTEM_FOLDERS.flatMap((path) => {
+    const entry = lstatSync(path, { throwIfNoEntry: false });
+    if (!entry) return [];
+    return entry.isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path];
+  });
+  const etc = [...readdirSync("/etc").filter((name) => ETC_NAMES.test(name)), ...ETC_PATHS];
+  return [...folders, ...etc.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`])];
+}

@@ -1,0 +1,140 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { findProgram, isWithin, realPath, searchPath } from "../../support/paths.ts";
+import type { Environment } from "../../types.ts";
+import { SYSTEM_FOLDERS } from "./system.ts";
+
+/** The parts of an install folder that programs need. Its `etc`, and whatever else lies there, stays out. */
+const INSTALL_PARTS = ["bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg", "ssl/cacert.pem"];
+
+/** Install folders that need more: Go, a JDK and Homebrew, each known by a file of its own. */
+const EXTRA_PARTS = {
+  "pkg/tool": ["pkg", "src", "go.env", "VERSION"],
+  "lib/jvm.cfg": ["conf", "jmods", "release"],
+  Cellar: ["Cellar", "opt"],
+};
+
+/** Version managers, by the folder of theirs that is on `PATH`: what they need beside it, and how they find it. */
+const MANAGERS = [
+  {
+    folder: /\/\.?pyenv\/shims$/,
+    variable: "PYENV_ROOT",
+    parts: ["bin", "libexec", "plugins", "pyenv.d", "versions", "version"],
+  },
+  {
+    folder: /\/\.?rbenv\/shims$/,
+    variable: "RBENV_ROOT",
+    parts: ["bin", "libexec", "plugins", "rbenv.d", "versions", "version"],
+  },
+  {
+    folder: /\/\.?nodenv\/shims$/,
+    variable: "NODENV_ROOT",
+    parts: ["bin", "libexec", "plugins", "versions", "version"],
+  },
+  { folder: /\/\.?asdf\/shims$/, variable: "ASDF_DATA_DIR", parts: ["bin", "lib", "plugins", "installs"] },
+  { folder: /\/mise\/shims$/, variable: "MISE_DATA_DIR", parts: ["installs", "plugins"] },
+  { folder: /\/\.?volta\/bin$/, variable: "VOLTA_HOME", parts: ["tools", "layout.v3", "layout.v4"] },
+];
+
+const CREDENTIAL_FOLDERS = [".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".config/gcloud", ".config/gh"];
+
+export interface Toolchains {
+  /** Host paths to mount read-only, each by where the box sees it. */
+  mounts: Map<string, string>;
+  /** Folders that a toolchain expects to write to. The box gets empty ones, around what is mounted in them. */
+  writable: string[];
+  path: string[];
+  env: Record<string, string>;
+}
+
+/**
+ * What the box needs to run the programs on the host's `PATH`. Nothing that holds or lies in a private folder is
+ * taken, nor the home folder. Folders that the box mounts anyway are not read, since it may have planted links there.
+ */
+export function findToolchains(
+  hostEnv: Environment,
+  privateFolders: readonly string[],
+  mounted: readonly string[],
+): Toolchains {
+  const home = hostEnv.HOME && realPath(hostEnv.HOME);
+  const shared = ["/", ...(home ? [home, join(home, ".local")] : []), "/tmp", "/var/tmp"];
+  const closed = [...privateFolders, ...(home ? CREDENTIAL_FOLDERS.map((name) => join(home, name)) : [])];
+  const found: Toolchains = { mounts: new Map(), writable: [], path: [], env: {} };
+  const isSystem = (path: string) => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
+  const isShown = (path: string) => isSystem(path) || [...found.mounts.keys()].some((folder) => isWithin(path, folder));
+
+  function add(path: string): boolean {
+    if (isShown(path)) return true;
+    const real = realPath(path);
+    if (!real || shared.some((folder) => isWithin(folder, real))) return false;
+    if ([...closed, ...mounted].some((folder) => isWithin(real, folder) || isWithin(folder, real))) return false;
+    for (const inner of found.mounts.keys()) if (isWithin(inner, path)) found.mounts.delete(inner);
+    found.mounts.set(path, real);
+    return true;
+  }
+
+  function addParts(folder: string, parts: readonly string[]): void {
+    for (const part of parts) add(join(folder, part));
+  }
+
+  function addInstallFolder(folder: string): void {
+    // ~/.local/share holds keyrings and logins, and ~/lib could be anything.
+    if (shared.includes(realPath(folder) ?? folder)) {
+      if (basename(folder) === ".local") add(join(folder, "lib"));
+      return;
+    }
+    addParts(folder, INSTALL_PARTS);
+    for (const [sign, parts] of Object.entries(EXTRA_PARTS))
+      if (existsSync(join(folder, sign))) addParts(folder, parts);
+  }
+
+  /** Takes in what a symlink on `PATH` points to: a package with its neighbours, an install folder, or one program. */
+  function addProgram(program: string): void {
+    if (isShown(program)) return;
+    const tree = /^(.*?\/node_modules|\/opt\/[^/]+)\//.exec(program)?.[1];
+    if (tree?.endsWith("/node_modules")) add(tree);
+    else if (basename(dirname(program)) === "bin") addInstallFolder(dirname(dirname(program)));
+    else if (tree) add(tree);
+    add(program);
+  }
+
+  for (const folder of new Set(searchPath(hostEnv).map((entry) => resolve(entry)))) {
+    const real = realPath(folder);
+    if (!real) continue;
+    if (mounted.some((outer) => isWithin(real, outer))) {
+      found.path.push(folder);
+      continue;
+    }
+    if (basename(folder) === ".bin") add(dirname(folder));
+    if (!add(folder)) continue;
+    found.path.push(folder);
+    // The distribution's own thousands of programs link only among themselves.
+    if (isSystem(real) && !isWithin(real, "/usr/local")) continue;
+
+    const manager = MANAGERS.find((candidate) => candidate.folder.test(folder));
+    if (manager) {
+      addParts(dirname(folder), manager.parts);
+      found.env[manager.variable] = dirname(folder);
+    } else if (basename(folder) === "bin" && !isSystem(folder)) addInstallFolder(dirname(folder));
+
+    const rustup = hostEnv.RUSTUP_HOME || (home && join(home, ".rustup"));
+    if (rustup && existsSync(join(folder, "rustup"))) {
+      addParts(rustup, ["toolchains", "settings.toml"]);
+      found.env.RUSTUP_HOME = rustup;
+      found.writable.push(rustup);
+    }
+    for (const program of linkedPrograms(folder)) addProgram(program);
+  }
+  return found;
+}
+
+function linkedPrograms(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isSymbolicLink())
+      .flatMap((entry) => realPath(join(folder, entry.name)) ?? [])
+      .filter((path) => findProgram(basename(path), [dirname(path)]));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,104 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, SandboxError } from "../../error.ts";
+import type { Engine, Environment } from "../../types.ts";
+
+const PING_TIMEOUT_MS = 5000;
+
+const unreachable = (message: string, hint: string, cause?: unknown) =>
+  new SandboxError("engine-unreachable", message, { hint, cause });
+
+/** The engine that `DOCKER_HOST` or the Docker context names, else the first that answers at a usual socket. */
+export async function findEngine(env: Environment): Promise<Engine> {
+  const named = await namedEngine(env);
+  let failure = unreachable("No Docker engine was found.", "Start Docker or Podman, or set DOCKER_HOST.");
+  for (const engine of named ? [named] : usualSockets(env).map((path) => engineAt(`unix://${path}`))) {
+    try {
+      await ping(engine);
+      return engine;
+    } catch (error) {
+      if (error instanceof SandboxError) throw error;
+      const denied = (error as NodeJS.ErrnoException).code === "EACCES";
+      const hint = denied
+        ? "Join the docker group (`sudo usermod -aG docker $USER`), then log in again."
+        : "Start Docker, or point DOCKER_HOST at an engine that runs.";
+      failure = unreachable(`The Docker engine at ${engine.host} does not answer: ${messageOf(error)}.`, hint, error);
+    }
+  }
+  throw failure;
+}
+
+/** How `node:http`, `node:https` and dockerode reach an engine. */
+export function connectionTo({ host, certificates }: Engine) {
+  if (host.startsWith("unix://")) return { socketPath: host.slice("unix://".length) };
+  const { hostname, port } = new URL(host);
+  const address = { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port) || (certificates ? 2376 : 2375) };
+  if (!certificates) return address;
+  const read = (name: string) => readFileSync(join(certificates, `${name}.pem`), "utf8");
+  return { ...address, ca: read("ca"), cert: read("cert"), key: read("key") };
+}
+
+async function namedEngine(env: Environment): Promise<Engine | undefined> {
+  const config = env.DOCKER_CONFIG || (env.HOME && join(env.HOME, ".docker"));
+  if (env.DOCKER_HOST) return engineAt(env.DOCKER_HOST, env.DOCKER_TLS_VERIFY && (env.DOCKER_CERT_PATH || config));
+  if (!config) return undefined;
+  const name = env.DOCKER_CONTEXT || readJson<{ currentContext?: string }>(join(config, "config.json"))?.currentContext;
+  if (!name || name === "default") return undefined;
+
+  const { createHash } = await import("node:crypto");
+  const id = createHash("sha256").update(name).digest("hex");
+  type Context = { Endpoints?: { docker?: { Host?: string } } };
+  const host = readJson<Context>(join(config, "contexts/meta", id, "meta.json"))?.Endpoints?.docker?.Host;
+  if (!host) throw unreachable(`There is no Docker context "${name}".`, "Choose one with `docker context use`.");
+  const certificates = join(config, "contexts/tls", id, "docker");
+  return engineAt(host, existsSync(certificates) ? certificates : undefined);
+}
+
+function usualSockets({ HOME, XDG_RUNTIME_DIR }: Environment): string[] {
+  const under = (folder: string | undefined, ...names: string[]) =>
+    folder ? names.map((name) => join(folder, name)) : [];
+  return [
+    "/var/run/docker.sock",
+    ...under(HOME, ".docker/run/docker.sock"),
+    ...under(XDG_RUNTIME_DIR, "docker.sock", "podman/podman.sock"),
+    "/run/podman/podman.sock",
+  ].filter((path) => existsSync(path));
+}
+
+function engineAt(address: string, certificates?: string): Engine {
+  const host = address.includes("://") ? address : `tcp://${address}`;
+  if (host.startsWith("unix://")) return { host, remote: false };
+  if (!host.startsWith("tcp://") || !URL.canParse(host)) {
+    throw unreachable(
+      `The Docker engine at ${host} cannot be used: only unix:// and tcp:// addresses can.`,
+      "Forward the engine's socket (`ssh -L`), and point DOCKER_HOST at it.",
+    );
+  }
+  const remote = !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(host).hostname);
+  return { host, remote, ...(certificates && { certificates }) };
+}
+
+// Loading dockerode takes longer than starting a whole box on bubblewrap, so the question is asked without it.
+async function ping(engine: Engine): Promise<void> {
+  const { get } = await (engine.certificates ? import("node:https") : import("node:http"));
+  await new Promise<void>((resolve, reject) => {
+    const request = get(
+      { ...connectionTo(engine), path: "/_ping", agent: false, timeout: PING_TIMEOUT_MS },
+      (reply) => {
+        reply.destroy();
+        if (reply.statusCode === 200) resolve();
+        else reject(new Error(`it replied with status ${reply.statusCode}`));
+      },
+    );
+    request.on("error", reject).on("timeout", () => request.destroy(new Error("it timed out")));
+  });
+}
+
+function readJson<T>(path: string): T | undefined {
+  if (!existsSync(path)) return undefined;
+  try {
+    return JSON.parse(readFileSync(path, "utf8"));
+  } catch (error) {
+    throw unreachable(`${path} cannot be read: ${messageOf(error)}.`, "Repair it, or set DOCKER_HOST.", error);
+  }
+}

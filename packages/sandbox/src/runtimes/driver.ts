@@ -1,0 +1,64 @@
+import type { Duplex, Readable, Writable } from "node:stream";
+import type { PlacedMount } from "../files/layout.ts";
+import type { Scratch } from "../files/scratch.ts";
+import type { Cleanup } from "../support/cleanup.ts";
+import type { BoxOptions, Environment, Notice, TerminalSize } from "../types.ts";
+
+/** An address on the box's loopback. */
+export interface Address {
+  host: string;
+  port: number;
+}
+
+/** The only way between the host and the box's network, apart from a route that `open` gives. */
+export interface Doorway {
+  /** Listens in the box, and hands each connection to the host. */
+  listen(address: Address, onConnection: (connection: Duplex) => void): Promise<void>;
+  /** Connects to a port on the box's loopback. */
+  connect(port: number): Promise<Duplex>;
+}
+
+/** All that a runtime needs to make a box. */
+export interface BoxPlan {
+  options: BoxOptions;
+  hostEnv: Environment;
+  cwd: string;
+  env: Record<string, string>;
+  mounts: readonly PlacedMount[];
+  terminal: TerminalSize | undefined;
+  /** The box gets a route to the outside. Otherwise it has only its own loopback. */
+  routed: boolean;
+  /** Names to add to the box's `/etc/hosts`, each with its address. */
+  hosts: ReadonlyMap<string, string>;
+  /** Set when the box needs a doorway. The command must not start until it has resolved. */
+  connect: ((doorway: Doorway) => Promise<void>) | undefined;
+  scratch: Scratch;
+  /** The driver adds what kills the box and removes all trace of it. */
+  cleanup: Cleanup;
+  notices: Notice[];
+}
+
+export interface BoxProcess {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /** Settles when the command has ended and its output is in the streams, or when the cleanup has killed it. */
+  exited: Promise<number>;
+  kill(signal: NodeJS.Signals): void;
+  resize(size: TerminalSize): void;
+}
+
+/** What each runtime implements. */
+export interface Driver {
+  /** Why a box cannot have a route to the outside here, if it cannot. */
+  whyNoRoute?(hostEnv: Environment): string | undefined;
+  start(plan: BoxPlan): Promise<BoxProcess>;
+}
+
+/** The exit code of a box that was killed. */
+export const KILLED = 137;
+
+export function notEnforced(option: string, why: string): Notice {
+  const what = { pids: "process", memoryBytes: "memory", cpus: "CPU" }[option];
+  return { code: "limit-not-enforced", option, message: `The ${what} limit is not enforced: ${why}.` };
+}

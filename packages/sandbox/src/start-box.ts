@@ -1,0 +1,108 @@
+import { checkOptions } from "./check-options.ts";
+import { BOX_HOME, BOX_USER } from "./constants.ts";
+import { messageOf, SandboxError } from "./error.ts";
+import { planLayout } from "./files/layout.ts";
+import { Scratch } from "./files/scratch.ts";
+import { planNetwork } from "./network/plan.ts";
+import type { Driver } from "./runtimes/driver.ts";
+import { findRuntime } from "./runtimes/find.ts";
+import { joinStdio, terminalSize } from "./stdio.ts";
+import { Cleanup } from "./support/cleanup.ts";
+import { ignore, readText } from "./support/streams.ts";
+import type { Box, BoxOptions, BoxResult, Environment, Notice, Runtime } from "./types.ts";
+
+/** Starts a command in a box, and resolves once it runs. If it cannot be started, nothing is left behind. */
+export async function startBox(options: BoxOptions): Promise<Box> {
+  checkOptions(options);
+  options.signal?.throwIfAborted();
+  const cleanup = new Cleanup();
+  try {
+    return await start(options, cleanup);
+  } catch (error) {
+    await cleanup.run().catch(ignore);
+    options.signal?.throwIfAborted();
+    if (error instanceof SandboxError) throw error;
+    throw new SandboxError("start-failed", `The box could not start: ${messageOf(error)}`, {
+      hint: "Check the mounts and the runtime, then try again.",
+      cause: error,
+    });
+  }
+}
+
+/** Runs a command in a box to its end, and returns what it printed. An exit code other than 0 is no error. */
+export async function runBox(options: Omit<BoxOptions, "stdio"> & { input?: string | Uint8Array }): Promise<BoxResult> {
+  const box = await startBox(options);
+  box.stdin.end(options.input);
+  try {
+    const [code, stdout, stderr] = await Promise.all([box.exited, readText(box.stdout), readText(box.stderr)]);
+    return { code, stdout, stderr, notices: box.notices };
+  } finally {
+    await box.dispose();
+  }
+}
+
+async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
+  const { runtime: choice = "auto", hostEnv = {}, stdio, signal } = options;
+  const runtime = typeof choice === "string" ? await findRuntime(choice, hostEnv) : choice;
+  const driver = await loadDriver(runtime);
+  const notices: Notice[] = [];
+  const scratch = new Scratch(options.tempDir, cleanup);
+  const network = await planNetwork(options, driver, notices, cleanup);
+  const terminal = options.terminal ?? terminalSize(stdio);
+  const basics = { HOME: BOX_HOME, USER: BOX_USER, TERM: terminal && "xterm-256color" };
+
+  const running = await driver.start({
+    ...network,
+    options,
+    hostEnv,
+    cwd: options.cwd ?? BOX_HOME,
+    env: { ...defined(basics), ...defined(options.env ?? {}), ...network.env },
+    mounts: planLayout(options, scratch),
+    terminal,
+    scratch,
+    cleanup,
+    notices,
+  });
+  signal?.throwIfAborted();
+
+  const dispose = () => cleanup.run();
+  const abort = () => dispose().catch(ignore);
+  signal?.addEventListener("abort", abort);
+  cleanup.defer(() => signal?.removeEventListener("abort", abort));
+  running.stdin.on("error", ignore);
+  const exited = Promise.all([running.exited, stdio && joinStdio(stdio, running, cleanup)])
+    .finally(dispose)
+    .then(([code]) => {
+      signal?.throwIfAborted();
+      return code;
+    });
+  // A caller who only aborts or disposes never looks at `exited`.
+  exited.catch(ignore);
+
+  return {
+    runtime: runtime.name,
+    stdin: running.stdin,
+    stdout: running.stdout,
+    stderr: running.stderr,
+    notices,
+    ports: network.ports,
+    exited,
+    kill: (name = "SIGTERM") => running.kill(name),
+    resize: (size) => running.resize(size),
+    dispose,
+    [Symbol.asyncDispose]: dispose,
+  };
+}
+
+async function loadDriver(runtime: Runtime): Promise<Driver> {
+  switch (runtime.name) {
+    case "bubblewrap":
+      return (await import("./runtimes/bubblewrap/driver.ts")).bubblewrapDriver(runtime.program);
+    default:
+      throw new SandboxError("unsupported", `${runtime.name} cannot run boxes yet.`, { hint: "Use bubblewrap." });
+  }
+}
+
+function defined(env: Environment): Record<string, string> {
+  return Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined));
+}

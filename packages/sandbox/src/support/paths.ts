@@ -1,0 +1,42 @@
+import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { SYSTEM_PATH } from "../constants.ts";
+import type { Environment } from "../types.ts";
+
+/** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** The path with every symlink resolved, or nothing when it leads nowhere. */
+export function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The folders on `PATH`. Relative ones are left out, since they would depend on where a program was started. */
+export function searchPath(env: Environment): string[] {
+  return env.PATH?.split(delimiter).filter((folder) => isAbsolute(folder)) ?? SYSTEM_PATH;
+}
+
+export function findProgram(name: string, folders: readonly string[]): string | undefined {
+  return folders.map((folder) => join(folder, name)).find(isExecutable);
+}
+
+/** Where the host's own utilities are looked for. System folders come first, because no box can write to them. */
+export function utilityPath(env: Environment): string[] {
+  return [...new Set([...SYSTEM_PATH, ...searchPath(env)])];
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Duplex, Readable } from "node:stream";
+
+/** For errors that something else already reports, such as a write to a process whose exit is being waited for. */
+export function ignore(): void {}
+
+/** The next line, or nothing if the stream ends first. What follows the line stays in the stream. */
+export function readLine(stream: Readable): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    let line = "";
+    const finish = (result?: string) => {
+      stream.off("readable", read).off("end", finish).off("close", ended);
+      resolve(result);
+    };
+    const ended = () => finish();
+    const read = () => {
+      for (let byte: Buffer | null = stream.read(1); byte; byte = stream.read(1)) {
+        if (byte[0] === 0x0a) return finish(line);
+        line += byte.toString("latin1");
+      }
+    };
+    if (stream.readable) stream.on("readable", read).on("end", finish).on("close", ended);
+    else resolve(undefined);
+  });
+}
+
+/** All that is left of a stream, as text. */
+export async function readText(stream: Readable): Promise<string> {
+  let text = "";
+  for await (const chunk of stream.setEncoding("utf8")) text += chunk;
+  return text;
+}
+
+/** Joins two connections. Each may finish sending before the other, and one that breaks takes the other with it. */
+export function splice(one: Duplex, other: Duplex): void {
+  for (const [from, to] of [
+    [one, other],
+    [other, one],
+  ] as const) {
+    from.pipe(to);
+    from.on("error", ignore).on("close", () => (from.readableEnded ? to.end(() => to.destroy()) : to.destroy()));
+  }
+  if (one.destroyed) other.destroy();
+  if (other.destroyed) one.destroy();
+}
