@@ -29,28 +29,35 @@ export function unfinishedOperation(entries: readonly string[]): string | undefi
   return Object.entries(OPERATIONS).find(([entry]) => entries.includes(entry))?.[1];
 }
 
-/** Reads the refs of the git directory at `gitDir` within `dir`, as plain files. */
-export function readUntrustedRefs(dir: UntrustedDir, gitDir = ".git"): UntrustedRefs {
+/** Reads HEAD, the stash, the packed refs and the loose ones in `folders` of the git directory, as plain files. */
+export function readRefFiles(dir: UntrustedDir, gitDir: string, folders: readonly string[]) {
   const readRef = (name: string) => dir.readText(`${gitDir}/${name}`, REF_LIMIT)?.trim() ?? "";
   // Git packs a ref before it removes the loose file, so reading in this order misses none.
-  const names = dir.files(`${gitDir}/refs/heads`).map((path) => path.slice(gitDir.length + 1));
+  const names = folders
+    .flatMap((folder) => dir.files(`${gitDir}/${folder}`))
+    .map((path) => path.slice(gitDir.length + 1));
   const loose = [...names, "refs/stash"].filter((name) => !name.endsWith(".lock")).map((name) => [readRef(name), name]);
   const packed = (dir.readText(`${gitDir}/packed-refs`) ?? "").split("\n").map((line) => line.split(" "));
   const refs = new Map<string, string>();
   for (const [id = "", name = ""] of [...packed, ...loose]) if (ID.test(id)) refs.set(name, id);
 
   const content = readRef("HEAD");
-  const target = content.match(/^ref: *(.+)$/)?.[1];
-  const head = target ? refs.get(target) : content;
-  if (!head || !ID.test(head)) {
+  const ref = content.match(/^ref: *(.+)$/)?.[1];
+  return { refs, head: { ref, commit: ref ? refs.get(ref) : content.match(ID)?.[0] } };
+}
+
+/** Reads the refs of the git directory at `gitDir` within `dir`, as plain files. */
+export function readUntrustedRefs(dir: UntrustedDir, gitDir = ".git"): UntrustedRefs {
+  const { refs, head } = readRefFiles(dir, gitDir, ["refs/heads"]);
+  if (!head.commit) {
     throw new GitError("no-head", `HEAD in ${dir.root} names no commit.`, {
       hint: "Commit there, or switch back to a branch that has commits.",
     });
   }
   const branches = [...refs].filter(([name]) => name.startsWith(HEADS));
   return {
-    head,
-    branch: target?.slice(HEADS.length),
+    head: head.commit,
+    branch: head.ref?.slice(HEADS.length),
     branches: new Map(branches.map(([name, id]) => [name.slice(HEADS.length), id])),
     stash: refs.get("refs/stash"),
     unfinished: unfinishedOperation(dir.list(gitDir).map(({ name }) => name)),

@@ -1,0 +1,96 @@
+import { lstatSync } from "node:fs";
+import { ifExists } from "../error.ts";
+import type { Git } from "../run/git.ts";
+
+// Paths are held as Latin-1, one character for each byte, because git allows names that are not UTF-8.
+
+export interface IndexEntry {
+  /** `MODE ID STAGE`: one for a staged file, up to three for a conflict. */
+  stages: string[];
+  skipWorktree: boolean;
+}
+
+export type Index = Map<string, IndexEntry>;
+
+/** The new entry for each path that changed, or undefined where the path was removed. */
+export type IndexChanges = Map<string, IndexEntry | undefined>;
+
+const GITLINK = "160000 ";
+
+async function byteFields(git: Git, args: string[]): Promise<string[]> {
+  return (await git.run(args)).stdout.toString("latin1").split("\0").slice(0, -1);
+}
+
+export async function readIndex(git: Git): Promise<Index> {
+  const index: Index = new Map();
+  for (const record of await byteFields(git, ["ls-files", "--stage", "-t", "-z"])) {
+    const tab = record.indexOf("\t");
+    const path = record.slice(tab + 1);
+    const entry = index.get(path) ?? { stages: [], skipWorktree: record.startsWith("S") };
+    entry.stages.push(record.slice(2, tab));
+    index.set(path, entry);
+  }
+  return index;
+}
+
+/** The paths that `git add --intent-to-add` has named. `readIndex` shows them as staged and empty. */
+export function readIntendedPaths(git: Git): Promise<string[]> {
+  return byteFields(git, ["diff-files", "--name-only", "--diff-filter=A", "--ignore-submodules", "-z"]);
+}
+
+const same = (a: IndexEntry | undefined, b: IndexEntry | undefined) => a?.stages.join() === b?.stages.join();
+
+export function compareIndexes(before: Index, after: Index): IndexChanges {
+  const paths = [...new Set([...before.keys(), ...after.keys()])];
+  return new Map(
+    paths.filter((path) => !same(before.get(path), after.get(path))).map((path) => [path, after.get(path)]),
+  );
+}
+
+export function blobsIn(changes: IndexChanges): string[] {
+  const stages = [...changes.values()].flatMap((entry) => entry?.stages ?? []);
+  return stages.filter((stage) => !stage.startsWith(GITLINK)).map((stage) => stage.split(" ")[1] as string);
+}
+
+export function gitlinksIn(entries: IndexChanges): string[] {
+  const gitlinks = [...entries].filter(([, entry]) => entry?.stages.some((stage) => stage.startsWith(GITLINK)));
+  return gitlinks.map(([path]) => Buffer.from(path, "latin1").toString());
+}
+
+/** The paths of a repository's submodules, whether or not they are checked out. */
+export async function listGitlinks(git: Git): Promise<string[]> {
+  const records = `\0${(await git.run(["ls-files", "--stage", "-z"])).stdout}`;
+  return Array.from(records.matchAll(/\0(?:160000) [^\t]*\t([^\0]*)/g), ([, path]) => path as string);
+}
+
+/**
+ * Makes the changes in the index of `git`, except at a path that is no longer as it is in `before`. No working file is
+ * read, so no filter runs.
+ */
+export async function applyIndexChanges(git: Git, before: Index, changes: IndexChanges): Promise<void> {
+  const current = await readIndex(git);
+  const due = [...changes].filter(([path]) => same(current.get(path), before.get(path)));
+  const update = async (flag: string[], records: string[]) => {
+    const input = Buffer.from(records.map((record) => `${record}\0`).join(""), "latin1");
+    if (records.length > 0) await git.run(["update-index", "-z", ...flag], { input });
+  };
+
+  const removals = due.flatMap(([path]) => {
+    const id = current.get(path)?.stages[0]?.split(" ")[1];
+    return id ? [`0 ${id} 0\t${path}`] : [];
+  });
+  const additions = due.flatMap(([path, entry]) => entry?.stages.map((stage) => `${stage}\t${path}`) ?? []);
+  await update(["--index-info"], [...removals, ...additions]);
+
+  // The owner's own marks stay. Of the borrower's, only those of a sparse checkout count: they have no file.
+  const root = Buffer.from(`${git.options.cwd}/`);
+  const absent = (path: string) => !ifExists(() => lstatSync(Buffer.concat([root, Buffer.from(path, "latin1")])));
+  const sparse = [...before.values()].some(({ skipWorktree }) => skipWorktree);
+  const skipped = due.filter(
+    ([path, entry]) => entry?.skipWorktree && (current.get(path)?.skipWorktree || (sparse && absent(path))),
+  );
+  await update(
+    ["--skip-worktree", "--stdin"],
+    skipped.map(([path]) => path),
+  );
+}

@@ -1,0 +1,87 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { writeGitDir } from "../clone/git-dir.ts";
+import { inheritedContent } from "../clone/inherit.ts";
+import { ifExists } from "../error.ts";
+import type { Repository } from "../read/repository.ts";
+import { type Loan, OPERATION_FILES, readOwnRefs } from "./loan.ts";
+import { lentSettings } from "./settings.ts";
+
+/** A host folder or file, and where the borrower must see it. */
+export interface LentPath {
+  source: string;
+  target: string;
+  readOnly: boolean;
+}
+
+export interface LendOptions {
+  /** A new folder for the loan. */
+  dir: string;
+  /** A folder in the borrower's file system under which the repository's objects can be shown. */
+  objectsAt: string;
+}
+
+/**
+ * Makes a private git directory with a repository's branches, tags, HEAD and index, for a sandbox to see in place of
+ * the real one. Whatever the sandbox does to it, the repository changes only when the loan is settled.
+ */
+export async function lendRepository(
+  repository: Repository,
+  { dir, objectsAt }: LendOptions,
+): Promise<{ loan: Loan; paths: LentPath[] }> {
+  const { root, gitDir, commonDir, objectFormat } = repository;
+  const { head, refs } = await readOwnRefs(repository.git);
+  const read = (...path: string[]) => ifExists(() => readFileSync(join(...path)));
+  const operation = Object.fromEntries(
+    OPERATION_FILES.flatMap((name) => (existsSync(join(gitDir, name)) ? [[name, String(read(gitDir, name))]] : [])),
+  );
+
+  const privateDir = join(dir, "git");
+  const { config, files } = inheritedContent(repository, gitDir);
+  writeGitDir(privateDir, {
+    objectFormat,
+    config: { ...config, ...lentSettings(repository) },
+    files: {
+      ...files,
+      ...operation,
+      HEAD: head.ref ? `ref: ${head.ref}\n` : `${head.commit}\n`,
+      "packed-refs": [...refs].map(([name, id]) => `${id} ${name}\n`).join(""),
+      "objects/info/alternates": `${objectsAt}/objects\n`,
+      shallow: read(commonDir, "shallow"),
+    },
+  });
+  // Git compares the index's own time with those of its files to tell which it must read again.
+  for (const name of readdirSync(gitDir).filter(isIndexFile)) {
+    for (const copy of [privateDir, join(dir, "lent")]) {
+      mkdirSync(copy, { recursive: true });
+      cpSync(join(gitDir, name), join(copy, name), { preserveTimestamps: true });
+    }
+  }
+
+  // git-lfs looks for its files beside each alternate object folder.
+  const lfs = { source: join(commonDir, "lfs/objects"), target: `${objectsAt}/lfs/objects`, readOnly: true };
+  const paths = [
+    { source: privateDir, target: gitDir, readOnly: false },
+    ...objectFolders(repository.objectsDir, `${objectsAt}/objects`),
+    ...(existsSync(lfs.source) ? [lfs] : []),
+  ];
+  const returnable = [...refs].filter(([name]) => !name.startsWith("refs/remotes/"));
+  return { loan: { workTree: root, gitDir, dir, head, refs: Object.fromEntries(returnable), operation }, paths };
+}
+
+/** The index, or the shared part of a split one. */
+export function isIndexFile(name: string): boolean {
+  return /^(index|sharedindex\.[0-9a-f]+)$/.test(name);
+}
+
+const MAX_ALTERNATE_DEPTH = 5;
+
+/** An object folder and those that it borrows from, each where git will look for it. */
+function objectFolders(source: string, target: string, depth = 0): LentPath[] {
+  if (!existsSync(source) || depth > MAX_ALTERNATE_DEPTH) return [];
+  const alternates = ifExists(() => readFileSync(join(source, "info/alternates"), "utf8").match(/^[^#\n].*/gm)) ?? [];
+  return [
+    { source, target, readOnly: true },
+    ...alternates.flatMap((path) => objectFolders(resolve(source, path), resolve(target, path), depth + 1)),
+  ];
+}

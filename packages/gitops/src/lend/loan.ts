@@ -1,0 +1,53 @@
+import type { Git } from "../run/git.ts";
+
+/** HEAD is on `ref` or, with no `ref`, detached. It has no `commit` before the first one. */
+export interface Position {
+  ref?: string | undefined;
+  commit?: string | undefined;
+}
+
+/** What a repository held when it was lent. It is plain data, so that the loan can be settled after a crash. */
+export interface Loan {
+  workTree: string;
+  /** The real git directory. */
+  gitDir: string;
+  /** Holds the private git directory, as `git`. Only that may be shown to the borrower. */
+  dir: string;
+  head: Position;
+  /** Branches and tags, by full name. */
+  refs: Record<string, string>;
+  /** The content of each of `OPERATION_FILES` that there was. */
+  operation: Record<string, string>;
+}
+
+/** The state of a merge, a cherry-pick or a revert that has stopped. A rebase's is left out: it can name commands. */
+export const OPERATION_FILES = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "MERGE_MODE", "MERGE_MSG"];
+
+export const BRANCHES = "refs/heads/";
+export const TAGS = "refs/tags/";
+
+export interface OwnRefs {
+  head: Position;
+  /** Branches, tags and remote branches, by full name. */
+  refs: Map<string, string>;
+  /** Branches that another worktree has checked out. */
+  inUse: Set<string>;
+}
+
+/** Where the owner's refs are now. */
+export async function readOwnRefs(git: Git): Promise<OwnRefs> {
+  const format =
+    "--format=%(objectname) %(refname) %(if)%(HEAD)%(then)here%(else)%(if)%(worktreepath)%(then)elsewhere%(end)%(end)";
+  const own: OwnRefs = { head: {}, refs: new Map(), inUse: new Set() };
+  for (const line of await git.lines(["for-each-ref", format, BRANCHES, TAGS, "refs/remotes/"])) {
+    const [commit, ref, checkedOut] = line.split(" ") as [string, string, string];
+    own.refs.set(ref, commit);
+    if (checkedOut === "here") own.head = { ref, commit };
+    if (checkedOut === "elsewhere") own.inUse.add(ref);
+  }
+  if (!own.head.ref) {
+    const unborn = await git.text(["symbolic-ref", "--quiet", "HEAD"], { expect: [0, 1] });
+    own.head = unborn ? { ref: unborn } : { commit: await git.text(["rev-parse", "--verify", "HEAD"]) };
+  }
+  return own;
+}

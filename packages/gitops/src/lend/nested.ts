@@ -1,0 +1,53 @@
+import { chmodSync, lstatSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { hasCode, ifExists } from "../error.ts";
+import { GitConfig } from "../read/config.ts";
+import { openRepository, type Repository } from "../read/repository.ts";
+import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+
+/**
+ * Opens the submodule or linked worktree at `path` within a checkout. Any other repository there gives undefined: only
+ * a git directory that lies in the checkout's own, and that names this folder as its tree, is out of a sandbox's reach.
+ */
+export async function openNested(outer: Repository, path: string): Promise<Repository | undefined> {
+  const tree = new UntrustedDir(outer.root);
+  const workTree = join(outer.root, path);
+  const pointer = tree.stat(`${path}/.git`);
+  if (!pointer?.isFile() || pointer.size > 4096) return undefined;
+  const target = tree.readText(`${path}/.git`)?.match(/^gitdir: ([^\0\r\n]+)[\r\n]*$/)?.[1];
+  const gitDir =
+    target && ifExists(() => realpathSync.native(`${target.startsWith("/") ? "" : `${workTree}/`}${target}`));
+  if (!gitDir || !/^(modules|worktrees)\//.test(relative(outer.commonDir, gitDir))) return undefined;
+
+  const config = await GitConfig.read(outer.git.with({ variables: { GIT_DIR: gitDir } }));
+  const linked = ifExists(() => dirname(readFileSync(join(gitDir, "gitdir"), "utf8").trim()));
+  if (resolve(gitDir, linked ?? config.get("core.worktree") ?? "") !== workTree) return undefined;
+  const nested = await openRepository(workTree, outer.git.options.env);
+  return nested.gitDir === gitDir ? nested : undefined;
+}
+
+/**
+ * Renames the `.git` in the folder `path` of a working tree, so that git no longer obeys it. Returns its new path, or
+ * undefined if there was none.
+ */
+export function disarmNested(root: string, path: string): string | undefined {
+  const tree = new UntrustedDir(root);
+  let name = ".git.from-box";
+  const rename = (held: string) => {
+    const found = lstatSync(`${held}/.git`);
+    chmodSync(held, statSync(held).mode | 0o700);
+    for (let copy = 2; ifExists(() => lstatSync(`${held}/${name}`)); copy++) name = `.git.from-box-${copy}`;
+    renameSync(`${held}/.git`, `${held}/${name}`);
+    return found;
+  };
+  try {
+    const found = tree.within(path, rename);
+    // Under its new name the folder would be committed by the next `git add --all`.
+    if (found?.isDirectory()) tree.write(join(path, name, ".gitignore"), "*\n");
+    return found && join(path, name);
+  } catch (error) {
+    // Git does not look for a submodule behind a symlink.
+    if (hasCode(error, "not-plain")) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,94 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ifExists } from "../error.ts";
+import type { Repository } from "../read/repository.ts";
+import type { Git } from "../run/git.ts";
+import { revisions } from "../run/write-pack.ts";
+import { applyIndexChanges } from "./index-entries.ts";
+import { type Loan, OPERATION_FILES, type Position, readOwnRefs } from "./loan.ts";
+import { planRefs, type RefOutcome, type RefPlan } from "./plan-refs.ts";
+import type { Returned } from "./read-return.ts";
+
+export interface Settlement {
+  outcomes: RefOutcome[];
+  /** Where HEAD went, if it changed branch or is detached at another commit. */
+  switchedTo: Position | undefined;
+  /** HEAD and the index are as the borrower left them. Otherwise neither was touched. */
+  followed: boolean;
+  stashes: number;
+}
+
+const REASON = "coop: brought back from a box";
+
+/**
+ * Brings a borrower's work into the repository's refs, HEAD, index and stash. It touches no working file, and running
+ * it again after an interruption finishes the job.
+ */
+export async function settleLoan(repository: Repository, loan: Loan, returned: Returned): Promise<Settlement> {
+  const { git } = repository;
+  const holds = async (tips: readonly string[], commit: string) =>
+    (await git.text(["rev-list", "--max-count=1", "--stdin"], {
+      input: revisions({ commits: [commit], known: tips }),
+    })) === "";
+
+  const { plan, from } = await patiently(async () => {
+    const own = await readOwnRefs(git);
+    const plan = await planRefs({ loan, own, returned, holds });
+    await updateRefs(git, plan.updates);
+    return { plan, from: own.head };
+  });
+
+  const { head, lentIndex, staged } = returned;
+  const switches = plan.follow && (head.ref ? head.ref !== from.ref : from.ref || head.commit !== from.commit);
+  if (switches) await patiently(() => moveHead(git, head));
+  if (plan.follow) {
+    if (staged.size > 0) await patiently(() => applyIndexChanges(git, lentIndex, staged));
+    carryOperation(repository, loan, returned);
+  }
+  const stashes = await storeStashes(git, returned.stashes);
+  return { outcomes: plan.outcomes, switchedTo: switches ? head : undefined, followed: plan.follow, stashes };
+}
+
+const ATTEMPTS = 6;
+
+/** Editors and prompts take git's locks for a moment at a time, and a ref may move between reading and writing. */
+async function patiently<T>(step: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await step();
+    } catch (error) {
+      if (attempt === ATTEMPTS) throw error;
+      await sleep(attempt * 100);
+    }
+  }
+}
+
+async function updateRefs(git: Git, updates: RefPlan["updates"]): Promise<void> {
+  const input = updates.map(({ ref, from, to }) => (from ? `update ${ref} ${to} ${from}\n` : `create ${ref} ${to}\n`));
+  if (input.length > 0) await git.run(["update-ref", "-m", REASON, "--stdin"], { input: input.join("") });
+}
+
+async function moveHead(git: Git, { ref, commit }: Position): Promise<void> {
+  if (ref) await git.run(["symbolic-ref", "-m", REASON, "HEAD", ref]);
+  else await git.run(["update-ref", "-m", REASON, "--no-deref", "HEAD", commit as string]);
+}
+
+/** A merge that the borrower finished is over, and one that it left with conflicts can be finished by the owner. */
+function carryOperation({ gitDir }: Repository, loan: Loan, { operation }: Returned): void {
+  for (const name of OPERATION_FILES.filter((name) => operation[name] !== loan.operation[name])) {
+    const [path, text] = [join(gitDir, name), operation[name]];
+    if (ifExists(() => readFileSync(path, "utf8")) !== loan.operation[name]) continue;
+    if (text === undefined) rmSync(path);
+    else writeFileSync(path, text);
+  }
+}
+
+async function storeStashes(git: Git, stashes: Returned["stashes"]): Promise<number> {
+  if (stashes.length === 0) return 0;
+  const stored = new Set(await git.lines(["rev-list", "--walk-reflogs", "--ignore-missing", "refs/stash", "--"]));
+  for (const { commit, message } of stashes.filter(({ commit }) => !stored.has(commit))) {
+    await git.run(["update-ref", "--create-reflog", "-m", message || REASON, "refs/stash", commit]);
+  }
+  return stashes.length;
+}

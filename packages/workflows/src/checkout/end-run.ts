@@ -1,0 +1,105 @@
+import { renameSync, rmSync } from "node:fs";
+import { join, relative } from "node:path";
+import {
+  disarmNested,
+  isUntouched,
+  type Loan,
+  listGitlinks,
+  listPaths,
+  openNested,
+  openRepository,
+  type Repository,
+  readReturn,
+  settleLoan,
+} from "@coop/gitops";
+import type { Project } from "../config/project.ts";
+import { CoopError } from "../core/error.ts";
+import { waitForLock } from "../core/lock.ts";
+import { describeSettlement } from "./describe.ts";
+import { type Run, type RunRecord, removeRun, runsDir } from "./runs.ts";
+import { findChangedPaths, hostEnvironment, repositoriesAmong } from "./survey.ts";
+
+/**
+ * Settles a run whose box is gone. The caller holds the run's lock. If git is in the way the run stays, and the next
+ * command settles it; if what the box left cannot be read, it is set aside.
+ */
+export async function endRun(project: Project, run: Run, opened?: Repository): Promise<void> {
+  const record = run.record.read();
+  if (!record) return removeRun(run);
+  let unreadable: Error[];
+  try {
+    unreadable = await settle(
+      project,
+      run,
+      record,
+      opened ?? (await openRepository(project.root, hostEnvironment(project))),
+    );
+  } catch (cause) {
+    throw new CoopError("run-unsettled", `The box's work is not all back yet: ${(cause as Error).message}`, {
+      hint: "Nothing is lost. Once that is put right, the next coop command brings it back.",
+      cause,
+    });
+  }
+
+  const [cause] = unreadable;
+  if (!cause) return removeRun(run);
+  const kept = join(runsDir(project), `unreadable-${run.id}`);
+  renameSync(run.dir, kept);
+  rmSync(run.lockPath);
+  throw new CoopError("run-unreadable", `The box left its git directory unusable: ${cause.message}`, {
+    hint: `Your files are as the box left them: commit them again. What it left is in ${kept}; do not run git there.`,
+    cause,
+  });
+}
+
+/** Gives the reason for each repository whose private git directory could not be read. */
+async function settle(project: Project, run: Run, record: RunRecord, outer: Repository): Promise<Error[]> {
+  const { root, host } = project;
+  const inCheckout = (loan: Loan, path = "") => relative(root, join(loan.workTree, path));
+  const disarm = (folders: string[]) => disarmNewRepositories(project, outer, record, folders);
+
+  // The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is.
+  const gitlinksOf = async (loan: Loan) => {
+    const git = outer.git.with({ variables: { GIT_DIR: loan.gitDir, GIT_WORK_TREE: root } });
+    return (await listGitlinks(git).catch(() => [])).map((path) => inCheckout(loan, path));
+  };
+  const [changed, ...gitlinks] = await Promise.all([
+    findChangedPaths(project, run.record.path),
+    ...record.loans.map(gitlinksOf),
+  ]);
+  await disarm([...repositoriesAmong(changed), ...gitlinks.flat()]);
+
+  const unreadable: Error[] = [];
+  for (const loan of record.loans) {
+    const work = await readWork(outer, loan, inCheckout(loan)).catch((error) => void unreadable.push(error));
+    if (!work) continue;
+    await disarm(work.returned.gitlinks.map((path) => inCheckout(loan, path)));
+    using _oneAtATime = await waitForLock(join(runsDir(project), "settle.lock"));
+    const settlement = await settleLoan(work.repository, loan, work.returned);
+    for (const notice of describeSettlement(settlement, work.returned.head, inCheckout(loan))) host.notify(notice);
+  }
+  return unreadable;
+}
+
+async function readWork(outer: Repository, loan: Loan, path: string) {
+  if (isUntouched(loan)) return undefined;
+  const repository = path === "" ? outer : await openNested(outer, path);
+  if (repository?.gitDir !== loan.gitDir)
+    throw new Error(`${loan.workTree} is no longer the repository that was lent.`);
+  return { repository, returned: await readReturn(repository, loan) };
+}
+
+/** An editor, a prompt or `git status` enters a repository inside the checkout by itself, and runs what its config names. */
+async function disarmNewRepositories(project: Project, outer: Repository, { nested }: RunRecord, folders: string[]) {
+  const renamed: string[] = [];
+  for (const folder of new Set(folders)) {
+    if (nested.includes(folder) || (await openNested(outer, folder).catch(() => undefined))) continue;
+    const path = disarmNested(project.root, folder);
+    if (path) renamed.push(path);
+  }
+  if (renamed.length === 0) return;
+  project.host.notify({
+    level: "warning",
+    message: `A .git that appears during a run can make git run code, so each was renamed. To use one, read its config and hooks, then rename it back:${listPaths(renamed)}`,
+  });
+}

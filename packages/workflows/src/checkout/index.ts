@@ -1,0 +1,2 @@
+export { type LentCheckout, lendCheckout } from "./lend.ts";
+export { recoverCheckout } from "./recover.ts";

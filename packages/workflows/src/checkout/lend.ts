@@ -1,0 +1,94 @@
+import { lstatSync, mkdirSync } from "node:fs";
+import { join, relative } from "node:path";
+import { type LentPath, lendRepository, openNested, openRepository, type Repository } from "@coop/gitops";
+import type { Project } from "../config/project.ts";
+import { CoopError } from "../core/error.ts";
+import { waitForLock } from "../core/lock.ts";
+import { endRun } from "./end-run.ts";
+import { StandIns } from "./read-only.ts";
+import { recoverCheckout } from "./recover.ts";
+import { listRuns, newRun, type Run, removeRun } from "./runs.ts";
+import { findGuardedPaths, hostEnvironment, repositoriesAmong } from "./survey.ts";
+
+export interface LentCheckout {
+  /** To add to the writable mount of the checkout itself. */
+  mounts: LentPath[];
+  /** The checkout's private git directory. It can be trusted, and edited, until the box starts. */
+  gitDir: string;
+  /** The same for the checkout and for each submodule and worktree in it. */
+  repositories: { workTree: string; gitDir: string }[];
+  /** Call it once nothing of the box runs. It brings the box's commits back, and tells the user what it did. */
+  finish(): Promise<void>;
+}
+
+/** Prepares the user's checkout for a box that may edit its files, but never its `.git` or coop's own settings. */
+export async function lendCheckout(project: Project): Promise<LentCheckout> {
+  await recoverCheckout(project);
+  const run = newRun(project);
+  const opening = Promise.all([openRepository(project.root, hostEnvironment(project)), findGuardedPaths(project)]);
+  const [lock, [repository, guarded]] = await Promise.all([waitForLock(run.lockPath), opening]);
+  try {
+    const { mounts, loans } = await prepare(project, run, repository, guarded);
+    return {
+      mounts,
+      gitDir: join(run.dir, "0/git"),
+      repositories: loans.map(({ workTree, dir }) => ({ workTree, gitDir: join(dir, "git") })),
+      finish: () => endRun(project, run, repository).finally(() => lock[Symbol.dispose]()),
+    };
+  } catch (error) {
+    await removeRun(run).finally(() => lock[Symbol.dispose]());
+    throw error;
+  }
+}
+
+async function prepare(project: Project, run: Run, outer: Repository, guarded: string[]) {
+  const { root } = project;
+  // A repository that appeared during another run, which has yet to be settled, may be that box's work.
+  const unsettled = listRuns(project).flatMap(({ record }) => record.read() ?? []);
+  const nested = repositoriesAmong(guarded).filter((path) => unsettled.every((other) => other.nested.includes(path)));
+  for (const path of ["", ...nested]) refuseSymlink(join(root, path, ".git"));
+
+  const opened = await Promise.all(nested.map((path) => openNested(outer, path)));
+  const repositories = [outer, ...opened.filter((repository) => repository !== undefined)];
+  const lent = await Promise.all(
+    repositories.map((repository, index) =>
+      lendRepository(repository, { dir: join(run.dir, `${index}`), objectsAt: `/coop/git/${index}` }),
+    ),
+  );
+
+  const standIns = new StandIns(root, run.dir);
+  for (const path of guarded.filter((path) => !path.endsWith("/.git"))) standIns.keep(join(root, path));
+  for (const { root, gitDir } of repositories) {
+    if (gitDir !== join(root, ".git")) standIns.show(join(root, ".git"), `gitdir: ${gitDir}\n`);
+  }
+  await Promise.all(repositories.map((repository) => standIns.keepInputsOf(repository)));
+
+  const foreign = nested.filter((_, index) => !opened[index]).map((path) => join(root, path, ".git"));
+  const sharedInTree = outer.commonDir !== outer.gitDir && outer.commonDir.startsWith(`${root}/`);
+  const mounts = [
+    ...lent.flatMap(({ paths }) => paths),
+    ...standIns.mounts.values(),
+    ...[...foreign, ...(sharedInTree ? [outer.commonDir] : [])].map((path) => ({
+      source: path,
+      target: path,
+      readOnly: true,
+    })),
+  ];
+  const loans = lent.map(({ loan }) => loan);
+  // An engine would make these mount points as root.
+  for (const { gitDir, dir } of loans) {
+    for (const inner of loans.filter((other) => other.gitDir.startsWith(`${gitDir}/`))) {
+      mkdirSync(join(dir, "git", relative(gitDir, inner.gitDir)), { recursive: true });
+    }
+  }
+  run.record.write({ loans, nested });
+  return { mounts, loans };
+}
+
+/** No mount can hold a symlink in place, so the box could point it at a git directory of its own. */
+function refuseSymlink(path: string): void {
+  if (!lstatSync(path).isSymbolicLink()) return;
+  throw new CoopError("git-symlink", `${path} is a symlink, which a box could replace.`, {
+    hint: "Put a file there that reads `gitdir: ` and the path it leads to, or work in a fork: `coop fork NAME`.",
+  });
+}

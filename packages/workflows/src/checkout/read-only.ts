@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { type LentPath, listGitlinks, type Repository, UntrustedDir } from "@coop/gitops";
+
+/**
+ * Read-only stand-ins for parts of the checkout. Each is a copy in the run's own folder: the original could be turned
+ * into a symlink, by another box, between the look and the mount.
+ */
+export class StandIns {
+  readonly mounts = new Map<string, LentPath>();
+  readonly #tree: UntrustedDir;
+  readonly #dir: string;
+
+  constructor(root: string, dir: string) {
+    this.#tree = new UntrustedDir(root);
+    this.#dir = dir;
+  }
+
+  /** Keeps a file as it is. For a symlink that is the file it leads to, if that lies in the checkout. */
+  keep(path: string): void {
+    if (!existsSync(path)) return;
+    const real = relative(this.#tree.root, realpathSync(path));
+    const stats = /^(\.\.|\.git)\//.test(real) ? undefined : this.#tree.stat(real);
+    if (stats?.isFile()) this.show(join(this.#tree.root, real), this.#tree.read(real) ?? "", stats.mode & 0o777);
+  }
+
+  show(target: string, content: string | Uint8Array, mode = 0o644): void {
+    this.#add(target, (source) => writeFileSync(source, content, { mode }));
+  }
+
+  /** Keeps the files that a repository's config includes, and the folders of submodules that are not checked out. */
+  async keepInputsOf({ root, commonDir, config, git }: Repository): Promise<void> {
+    for (const path of Object.values(config.pick(/^include(if\..+)?\.path$/))) this.keep(resolve(commonDir, path));
+    for (const path of existsSync(join(root, ".gitmodules")) ? await listGitlinks(git) : []) {
+      const folder = join(root, path);
+      const isPlain = existsSync(folder) && realpathSync(folder) === folder;
+      const inTree = relative(this.#tree.root, folder);
+      if (isPlain && this.#tree.stat(inTree)?.isDirectory() && this.#tree.list(inTree).length === 0) {
+        this.#add(folder, mkdirSync);
+      }
+    }
+  }
+
+  #add(target: string, make: (source: string) => void): void {
+    if (this.mounts.has(target)) return;
+    const source = join(this.#dir, `stand-in-${this.mounts.size}`);
+    make(source);
+    this.mounts.set(target, { source, target, readOnly: true });
+  }
+}

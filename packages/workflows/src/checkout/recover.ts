@@ -1,0 +1,21 @@
+import type { Project } from "../config/project.ts";
+import { CoopError } from "../core/error.ts";
+import { tryLock } from "../core/lock.ts";
+import { listRuns } from "./runs.ts";
+
+/**
+ * Brings back the commits of every run on the checkout whose coop was killed. With none, it costs one look at a folder.
+ * What cannot be brought back now is a warning, and stays for the next command.
+ */
+export async function recoverCheckout(project: Project): Promise<void> {
+  for (const run of listRuns(project)) {
+    using lock = await tryLock(run.lockPath);
+    if (!lock) continue;
+    if (run.record.read()) project.host.notify({ level: "info", message: "Finishing a run that was interrupted." });
+    const { endRun } = await import("./end-run.ts");
+    await endRun(project, run).catch((error) => {
+      if (!(error instanceof CoopError)) throw error;
+      project.host.notify({ level: "warning", message: `${error.message}\n${error.hint}` });
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Loan } from "@coop/gitops";
+import type { Project } from "../config/project.ts";
+import { StateFile } from "../core/state-file.ts";
+
+export interface RunRecord {
+  /** The checkout's own loan, then those of the submodules and worktrees in it. */
+  loans: Loan[];
+  /** Each folder in the checkout that held a `.git` of the user's when the run began. */
+  nested: string[];
+}
+
+/** One box's time on the checkout. It is over when its lock is free, and settled when its folder is gone. */
+export interface Run {
+  id: string;
+  dir: string;
+  lockPath: string;
+  /** Written just before the box starts, so its time is the time that the run began. */
+  record: StateFile<RunRecord>;
+}
+
+export function runsDir({ paths }: Project): string {
+  return join(paths.projectState, "checkout");
+}
+
+function runOf(project: Project, id: string): Run {
+  const dir = join(runsDir(project), id);
+  return { id, dir, lockPath: `${dir}.lock`, record: new StateFile(join(dir, "run.json"), 1) };
+}
+
+export function newRun(project: Project): Run {
+  return runOf(project, `run-${Date.now()}-${randomBytes(4).toString("hex")}`);
+}
+
+/** The runs that are going on or were never settled, oldest first. */
+export function listRuns(project: Project): Run[] {
+  const names = existsSync(runsDir(project)) ? readdirSync(runsDir(project)).sort() : [];
+  return names.filter((name) => /^run-[^.]+$/.test(name)).map((name) => runOf(project, name));
+}
+
+export async function removeRun({ dir, lockPath, record }: Run): Promise<void> {
+  record.remove();
+  try {
+    rmSync(dir, { recursive: true, force: true });
+  } catch {
+    // The box has left a folder that cannot be entered.
+    await (await import("@coop/gitops")).removeTree(dir);
+  }
+  rmSync(lockPath, { force: true });
+}
