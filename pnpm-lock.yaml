@@ -195,9 +195,6 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.25)
-      '@coop/testkit':
-        specifier: workspace:*
-        version: link:tools/testkit
       '@types/node':
         specifier: 20.19.25
         version: 20.19.25

@@ -4,6 +4,10 @@ packages:
 
 savePrefix: ""
 
+# Every test can import it. The root cannot depend on it: npm reads that manifest to install from a git URL.
+publicHoistPattern:
+  - "@coop/testkit"
+
 allowBuilds:
   cpu-features: false
   esbuild: false
