@@ -323,6 +323,9 @@ importers:
       '@coop/policy-scan':
         specifier: workspace:*
         version: link:../policy-scan
+      '@coop/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@coop/tasks':
         specifier: workspace:*
         version: link:../tasks

@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
 import { addInitCommand } from "./commands/init.ts";
+import { addRunCommands } from "./commands/run.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
-const commandGroups: ((program: Command) => void)[] = [addTaskCommands, addInitCommand];
+const commandGroups: ((program: Command) => void)[] = [addTaskCommands, addInitCommand, addRunCommands];
 
 export function createProgram(): Command {
   const program = new Command("coop")

@@ -8,6 +8,7 @@ export function currentHost(): Host {
     cwd: process.cwd(),
     home: homedir(),
     env: process.env,
+    stdio: process,
     notify({ level, message }) {
       if (level === "progress") showProgress(message);
       else if (level === "warning") talk(style("yellow", "warning:"), message);

@@ -1,3 +1,5 @@
+import type { Readable, Writable } from "node:stream";
+
 /** Something that a person should hear while a workflow runs. Its text may come from a box: escape it to show it. */
 export interface Notice {
   /** A `progress` notice replaces the one before it, and may be dropped. */
@@ -10,5 +12,7 @@ export interface Host {
   cwd: string;
   home: string;
   env: Readonly<Record<string, string | undefined>>;
+  /** The streams that a box may be joined to. A host with no terminal of its own, such as a server, has none. */
+  stdio?: { stdin: Readable; stdout: Writable; stderr: Writable };
   notify(notice: Notice): void;
 }

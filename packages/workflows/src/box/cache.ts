@@ -1,0 +1,29 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { BOX_HOME, type Mount } from "@coop/sandbox";
+import type { Project } from "../config/index.ts";
+
+const IN_BOX = `${BOX_HOME}/.cache`;
+
+/** Most tools keep their downloads in ~/.cache unasked. These do when told. */
+const VARIABLES = {
+  XDG_CACHE_HOME: IN_BOX,
+  npm_config_cache: `${IN_BOX}/npm`,
+  pnpm_config_store_dir: `${IN_BOX}/pnpm-store`,
+  BUN_INSTALL_CACHE_DIR: `${IN_BOX}/bun`,
+  GOMODCACHE: `${IN_BOX}/go-mod`,
+  NUGET_PACKAGES: `${IN_BOX}/nuget`,
+};
+
+/** Holds every project's cache, and so is never shown to a box as a whole. */
+export function cachesDir({ paths }: Project): string {
+  return join(paths.cache, "projects");
+}
+
+/** The downloads that this repository's boxes share. It is a plain host folder, so it can always be inspected. */
+export function dependencyCache(project: Project): { mounts: Mount[]; env: Record<string, string> } {
+  if (!project.settings.cache) return { mounts: [], env: {} };
+  const source = join(cachesDir(project), project.id);
+  mkdirSync(source, { recursive: true, mode: 0o700 });
+  return { mounts: [{ source, target: IN_BOX }], env: VARIABLES };
+}

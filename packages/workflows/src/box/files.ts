@@ -1,0 +1,63 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { type Mount, resolveHidden } from "@coop/sandbox";
+import type { Project } from "../config/index.ts";
+import { findHiddenFiles } from "./hidden/find.ts";
+import { gitViewOf, type LentRepository } from "./hidden/git-view.ts";
+import { warnIfInHistory } from "./hidden/history.ts";
+import { PROJECT_COMPOSE, PROJECT_DOCKERFILE, type Workspace } from "./workspace.ts";
+
+export interface WorkspaceFiles {
+  mounts: Mount[];
+  /** Host paths. */
+  hidden: string[];
+  /** Goes before the command. */
+  launcher: string[];
+}
+
+export interface Loan {
+  mounts: readonly Mount[];
+  repositories: readonly LentRepository[];
+}
+
+interface FilesOptions {
+  readOnly: boolean;
+  tempDir: string;
+  /** The checkout's private git directories, which are being prepared meanwhile. */
+  loan: Promise<Loan> | undefined;
+}
+
+/** How a workspace appears in its box: what is mounted, what is read-only, and what is hidden. */
+export async function workspaceFiles(
+  project: Project,
+  workspace: Workspace,
+  options: FilesOptions,
+): Promise<WorkspaceFiles> {
+  const { readOnly, tempDir } = options;
+  const root = workspace.path;
+  const found = await findHiddenFiles(project, workspace, tempDir);
+  const listed = found.hidden.filter(({ reason }) => reason === "coopignore").map(({ path }) => path);
+  const [loan] = await Promise.all([options.loan, warnIfInHistory(project, workspace, listed)]);
+
+  const hidden = resolveHidden(
+    found.hidden.map(({ path }) => join(root, path)),
+    [root],
+  );
+  const view = gitViewOf(root, {
+    hidden: hidden.map((path) => relative(root, path) + (statSync(path).isDirectory() ? "/" : "")),
+    repositories: found.repositories,
+    lent: loan?.repositories,
+    tempDir,
+  });
+  // The host reads these to set up later boxes.
+  const guarded = (loan ? [PROJECT_DOCKERFILE, PROJECT_COMPOSE] : [])
+    .map((path) => join(root, path))
+    .filter((path) => existsSync(path) && realpathSync(path) === path);
+  const mounts: Mount[] = [
+    { source: root, readOnly },
+    ...guarded.map((source) => ({ source, readOnly: true })),
+    ...(loan?.mounts ?? []).map((mount) => ({ ...mount, readOnly: readOnly || mount.readOnly })),
+    ...view.mounts,
+  ];
+  return { mounts, hidden, launcher: view.launcher };
+}

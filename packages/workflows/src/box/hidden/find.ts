@@ -1,0 +1,78 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join, relative } from "node:path";
+import { UntrustedDir } from "@coop/gitops";
+import { version } from "../../../package.json";
+import type { Project } from "../../config/index.ts";
+import { StateFile } from "../../core/state-file.ts";
+import { isWithin, type Workspace, workspaceStateDir } from "../workspace.ts";
+import { type Blobs, blobsInCheckout, blobsInIndex, holdsBlob, ifPlain } from "./committed.ts";
+import { HidingRules } from "./rules.ts";
+import { type Listing, type Match, type Walk, walk } from "./walk.ts";
+
+/** Paths are relative to the workspace, and a folder's ends in a slash. */
+export interface HiddenFiles {
+  /** None lies inside another. */
+  hidden: Match[];
+  /** `""` for the workspace's own, and any inside it. */
+  repositories: string[];
+}
+
+/** Decides what a box in this workspace must not read, by the parent's rules. */
+export async function findHiddenFiles(project: Project, workspace: Workspace, tempDir: string): Promise<HiddenFiles> {
+  const { matches, repositories } = walkWithCache(project, workspace);
+  const tree = new UntrustedDir(workspace.path);
+  const candidates = matches.flatMap((match) => throughLink(tree, match));
+  const byName = candidates.filter(({ reason }) => reason === "built-in").map(({ path }) => path);
+
+  const listings = repositories
+    .filter((repository) => byName.some((path) => path.startsWith(repository)))
+    .map((repository) =>
+      workspace.kind === "checkout" && repository === ""
+        ? blobsInCheckout(project, byName)
+        : blobsInIndex(project, tree, repository, tempDir),
+    );
+  const blobs: Blobs = new Map((await Promise.all(listings)).flatMap((listing) => [...listing]));
+  // Git shows a committed file anyway, and tests often need it.
+  const committed = byName.filter((path) => holdsBlob(tree, path, blobs.get(path)));
+  const visible = new Set(committed.flatMap((path) => [path, ...foldersAbove(path)]));
+  const hidden = candidates.filter(({ path, reason }) => reason !== "built-in" || !visible.has(path));
+
+  const paths = new Set(hidden.map(({ path }) => path));
+  const outermost = hidden.filter(({ path }) => !foldersAbove(path).some((folder) => paths.has(folder)));
+  return {
+    hidden: [...new Map(outermost.map((match) => [match.path, match])).values()],
+    repositories,
+  };
+}
+
+function walkWithCache(project: Project, workspace: Workspace): Walk {
+  const rules = new HidingRules(project);
+  const ownsRules = workspace.kind === "checkout";
+  if (workspace.kind === "scratch") return walk(workspace.path, { rules, ownsRules });
+  const file = new StateFile<{ key: string; listing: string }>(
+    join(workspaceStateDir(project, workspace.path), "folders.json"),
+    1,
+  );
+  // The built-in names change only with coop's version.
+  const key = `${version} ${rules.inherited}`;
+  const saved = file.read();
+  const previous = saved?.key === key ? (JSON.parse(saved.listing) as Listing) : undefined;
+  const result = walk(workspace.path, { rules, ownsRules, previous });
+  // As one string, which a state file does not indent.
+  if (result.changed) file.write({ key, listing: JSON.stringify(result.listing) });
+  return result;
+}
+
+/** A symlink with a hidden name hides what it points to. What lies outside the workspace is not in the box anyway. */
+function throughLink(tree: UntrustedDir, match: Match): Match[] {
+  if (match.path.endsWith("/") || !ifPlain(() => tree.stat(match.path))?.isSymbolicLink()) return [match];
+  const link = join(tree.root, match.path);
+  const target = existsSync(link) ? realpathSync(link) : tree.root;
+  const path = relative(tree.root, target);
+  if (target === tree.root || !isWithin(tree.root, target) || path.split("/").includes(".git")) return [];
+  return [{ ...match, path: tree.stat(path)?.isDirectory() ? `${path}/` : path }];
+}
+
+function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\/(?!$)/g)].map(({ index }) => path.slice(0, index + 1));
+}

@@ -1,0 +1,130 @@
+import { isUtf8 } from "node:buffer";
+import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { CoopError, hasCode } from "../../core/error.ts";
+import { type HidingRules, IGNORE_FILE } from "./rules.ts";
+
+/** A path that the rules name. A folder's path ends in a slash. */
+export interface Match {
+  path: string;
+  /** What is in an `unreadable` folder is unknown, and a box could make it readable. */
+  reason: "built-in" | "coopignore" | "unreadable";
+}
+
+/** What one folder held when it was last read. The keys are short because a large tree has many thousands. */
+export interface Listing {
+  /** The folder's inode and change time, which no program can set back. Absent if it cannot be trusted to change. */
+  s?: string;
+  /** The text of the folder's own rules. */
+  r?: string;
+  /** Matches, by name. */
+  m?: [string, Match["reason"]][];
+  /** Subfolders. */
+  f?: [string, Listing][];
+  /** It holds a `.git`. */
+  g?: true;
+  /** It may hold a name that is not UTF-8. */
+  u?: true;
+}
+
+export interface Walk {
+  matches: Match[];
+  /** Folders that hold a `.git`: `""` or a path that ends in a slash. */
+  repositories: string[];
+  listing: Listing;
+  /** Whether `listing` is worth saving. */
+  changed: boolean;
+}
+
+interface WalkOptions {
+  rules: HidingRules;
+  /** The rules live in this same tree, so an unchanged folder has gained no `.coopignore`. */
+  ownsRules: boolean;
+  previous?: Listing;
+}
+
+/**
+ * Finds every path under `root` that the rules name, following no symlink. Adding, removing or renaming an entry
+ * changes its folder's change time, so a folder whose time and rules are as before costs one `lstat` and is not read.
+ */
+export function walk(root: string, { rules, ownsRules, previous }: WalkOptions): Walk {
+  const found: Omit<Walk, "listing"> = { matches: [], repositories: [], changed: false };
+  const startedAt = Date.now();
+
+  function visit(folder: string, before: Listing | undefined): Listing {
+    const stats = lstatSync(`${root}/${folder}`.slice(0, -1), { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return {};
+    const stamp = `${stats.ino}:${stats.ctimeMs}`;
+    const unchanged = before?.s === stamp;
+    const ownRules = unchanged && ownsRules && before.r === undefined ? undefined : rules.enter(folder);
+    const sameRules = ownRules === before?.r;
+    const listing = unchanged && sameRules ? before : read(folder, sameRules ? before : undefined);
+    if (listing !== before) {
+      Object.assign(listing, { s: hasSettled(stats, startedAt) ? stamp : undefined, r: ownRules });
+      found.changed ||= listing.s !== undefined;
+    }
+    if (listing.u) checkUndecodable(root, folder, rules);
+    if (listing.g) found.repositories.push(folder);
+    for (const [name, reason] of listing.m ?? []) found.matches.push({ path: folder + name, reason });
+    for (const child of listing.f ?? []) child[1] = visitIfReadable(`${folder}${child[0]}/`, child[1]);
+    return listing;
+  }
+
+  function visitIfReadable(folder: string, before: Listing): Listing {
+    try {
+      return visit(folder, before);
+    } catch (error) {
+      const { path = "" } = error as NodeJS.ErrnoException;
+      if (!hasCode(error, "EACCES", "ENOENT") || path.endsWith(IGNORE_FILE)) throw error;
+      if (hasCode(error, "EACCES")) found.matches.push({ path: folder, reason: "unreadable" });
+      return {};
+    }
+  }
+
+  function read(folder: string, before: Listing | undefined): Listing {
+    const matches: Listing["m"] = [];
+    const folders: Listing["f"] = [];
+    const known = new Map(before?.f);
+    const entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
+    for (const entry of entries) {
+      const { name } = entry;
+      if (name === ".git") continue;
+      const directory = entry.isDirectory();
+      const reason = rules.match(folder + name, directory);
+      if (reason) matches.push([directory ? `${name}/` : name, reason]);
+      // A folder with a secret's name may hold committed files, which stay visible.
+      if (directory && reason !== "coopignore") folders.push([name, known.get(name) ?? {}]);
+    }
+    return {
+      m: matches.length > 0 ? matches : undefined,
+      f: folders.length > 0 ? folders : undefined,
+      g: entries.some(({ name }) => name === ".git") || undefined,
+      u: entries.some(({ name }) => name.includes("\ufffd")) || undefined,
+    };
+  }
+
+  const listing = visit("", previous);
+  return { ...found, listing };
+}
+
+/** A change within one tick of the file system's clock would leave the time as it is. Some clocks tick in seconds. */
+function hasSettled({ ctimeMs }: Stats, now: number): boolean {
+  return now - ctimeMs > (ctimeMs % 1000 === 0 ? 3000 : 100);
+}
+
+/** A name that is not UTF-8 cannot be handed to a runtime, so a secret at or under one cannot be hidden. */
+function checkUndecodable(root: string, folder: string, rules: HidingRules): void {
+  const list = (dir: Buffer) => readdirSync(dir, { withFileTypes: true, encoding: "buffer" });
+  const check = (dir: Buffer, entry: Dirent<Buffer>) => {
+    const bytes = Buffer.concat([dir, entry.name]);
+    const path = bytes.toString().slice(root.length + 1);
+    if (rules.match(path, entry.isDirectory())) {
+      throw new CoopError("cannot-hide", `${root}/${path} must be hidden, and cannot be: its path is not UTF-8.`, {
+        hint: "Rename it, or move it out of the project.",
+      });
+    }
+    const inside = Buffer.concat([bytes, Buffer.from("/")]);
+    if (entry.isDirectory()) for (const child of list(inside)) check(inside, child);
+  };
+  const dir = Buffer.from(`${root}/${folder}`);
+  for (const entry of list(dir)) if (!isUtf8(entry.name)) check(dir, entry);
+}

@@ -1,0 +1,39 @@
+import type { BoxOptions, Environment, Limits, PublishedPort } from "@coop/sandbox";
+import type { Project } from "../config/index.ts";
+import { cachesDir } from "./cache.ts";
+import { urlOf } from "./ports.ts";
+import type { BoxRequest } from "./request.ts";
+import type { RunArgs } from "./run-args.ts";
+
+/** They describe the user's terminal, and say nothing about the user. */
+const TERMINAL_VARIABLES = ["COLORTERM", "NO_COLOR"];
+
+/** From weakest to strongest: defaults, the committed file, the user's own settings, the caller. */
+export function environmentFor(
+  project: Project,
+  request: BoxRequest,
+  extra: RunArgs,
+  ports: readonly PublishedPort[],
+): Environment {
+  const terminal = request.stdio === "inherit" ? TERMINAL_VARIABLES : [];
+  return {
+    LANG: "C.UTF-8",
+    ...Object.fromEntries(terminal.map((name) => [name, project.host.env[name]])),
+    ...project.file.box.env,
+    ...extra.env,
+    ...request.env,
+    ...Object.fromEntries(ports.map(({ boxPort, hostPort }) => [`COOP_SERVE_URL_${boxPort}`, urlOf(hostPort)])),
+    COOP_BOX: "1",
+  };
+}
+
+export function limitsFor({ settings }: Project, extra: RunArgs): Limits {
+  const { pids, memory, cpus } = settings;
+  return { pids: pids || undefined, memoryBytes: memory || undefined, cpus: cpus || undefined, ...extra.limits };
+}
+
+/** What bubblewrap must not show along with the host's system folders and toolchains. */
+export function privateFoldersOf(project: Project): BoxOptions["privateFolders"] {
+  const { forks, config, agents, state } = project.paths;
+  return [project.root, forks, config, agents, state, cachesDir(project)];
+}

@@ -1,0 +1,103 @@
+import { existsSync, realpathSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import type { Limits, Mount, PublishedPort } from "@coop/sandbox";
+import { readEnvFile } from "../config/env-file.ts";
+import { parseAt, type User } from "../config/index.ts";
+import { InvalidValue, oneOf } from "../config/invalid.ts";
+import { byteCount, coreCount, processCount } from "../config/values.ts";
+import type { Host } from "../core/host.ts";
+
+/** What COOP_RUN_ARGS adds to every box. */
+export interface RunArgs {
+  mounts: Mount[];
+  env: Record<string, string | undefined>;
+  publish: PublishedPort[];
+  limits: Limits;
+  labels: Record<string, string>;
+}
+
+type Flag = (value: string, into: RunArgs, host: Host) => void;
+
+const SHORT: Record<string, string> = { "-v": "--volume", "-e": "--env", "-p": "--publish", "-m": "--memory" };
+
+/** Those flags of `docker run` that mean the same on every runtime and take no protection away. */
+const FLAGS: Record<string, Flag> = {
+  "--volume"(value, { mounts }, host) {
+    const [, source, target, mode = "rw"] = /^([^:]+):([^:]+)(?::(ro|rw))?$/.exec(value) ?? [];
+    if (!source || !target) throw new InvalidValue(`is ${value}; use SOURCE:TARGET or SOURCE:TARGET:ro`);
+    mounts.push(checked({ source, target, readOnly: mode === "ro", volume: /^\w[\w.-]*$/.test(source) }, host));
+  },
+  "--mount"(value, { mounts }, host) {
+    const fields = Object.fromEntries(value.split(",").map((field) => splitPair(field, "true")));
+    const { type = "volume", src, source = src, dst, destination = dst, target = destination, ...rest } = fields;
+    const { ro = "false", readonly = ro, ...unknown } = rest;
+    if (!source || !target || !/^(bind|volume)$/.test(type) || Object.keys(unknown).length > 0) {
+      throw new InvalidValue(`is ${value}; use type=bind or type=volume, source=, target= and readonly`);
+    }
+    mounts.push(checked({ source, target, readOnly: !/^(false|0)$/.test(readonly), volume: type === "volume" }, host));
+  },
+  "--env"(value, { env }, host) {
+    const [name, text] = splitPair(value, host.env[value]);
+    if (!/^[A-Za-z_]\w*$/.test(name)) throw new InvalidValue("takes NAME=VALUE, or the NAME of one of your variables");
+    env[name] = text;
+  },
+  "--env-file"(value, { env }, host) {
+    const file = readEnvFile(hostPath(value, host));
+    for (const [name, { value }] of file ?? []) env[name] = value;
+  },
+  "--publish"(value, { publish }) {
+    const [, hostPort, boxPort] = (/^(?:127\.0\.0\.1:)?(\d+):(\d+)(?:\/tcp)?$/.exec(value) ?? []).map(Number);
+    if (!hostPort || !boxPort || Math.max(hostPort, boxPort) > 65_535) {
+      throw new InvalidValue(`is ${value}; use HOST_PORT:BOX_PORT, which is published on 127.0.0.1 only`);
+    }
+    publish.push({ hostPort, boxPort });
+  },
+  "--memory"(value, { limits }) {
+    limits.memoryBytes = byteCount(value) || undefined;
+  },
+  "--cpus"(value, { limits }) {
+    limits.cpus = coreCount(value) || undefined;
+  },
+  "--pids-limit"(value, { limits }) {
+    limits.pids = processCount(value) || undefined;
+  },
+  "--label"(value, { labels }) {
+    const [name, text] = splitPair(value, "");
+    labels[name] = text;
+  },
+};
+
+export function translateRunArgs({ host, settings }: User): RunArgs {
+  const result: RunArgs = { mounts: [], env: {}, publish: [], limits: {}, labels: {} };
+  const words = [...settings.runArgs];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [, name = "a word with no flag before it", attached] = /^(--[^=]*|-.)(?:=?(.+))?/s.exec(word) ?? [];
+    parseAt("COOP_RUN_ARGS", name, () => {
+      const translate = FLAGS[SHORT[name] ?? name];
+      if (!translate) throw new InvalidValue(`is not supported; use ${oneOf(Object.keys(FLAGS))}`);
+      const value = attached ?? words.shift();
+      if (!value) throw new InvalidValue("needs a value");
+      translate(value, result, host);
+    });
+  }
+  return result;
+}
+
+function splitPair<T>(text: string, fallback: T): [string, string | T] {
+  const at = text.indexOf("=");
+  return at === -1 ? [text, fallback] : [text.slice(0, at), text.slice(at + 1)];
+}
+
+function hostPath(path: string, host: Host): string {
+  const absolute = resolve(
+    host.cwd,
+    path.replace(/^~(?=\/|$)/, () => host.home),
+  );
+  if (!existsSync(absolute)) throw new InvalidValue(`names ${absolute}, which does not exist on this machine`);
+  return realpathSync(absolute);
+}
+
+function checked(mount: Required<Mount>, host: Host): Mount {
+  if (!posix.isAbsolute(mount.target)) throw new InvalidValue(`mounts at ${mount.target}; use an absolute path`);
+  return mount.volume ? mount : { ...mount, source: hostPath(mount.source, host) };
+}

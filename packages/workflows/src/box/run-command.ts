@@ -1,0 +1,22 @@
+import type { Egress, Project } from "../config/index.ts";
+import { realPathOf } from "../config/real-path.ts";
+import { runBox } from "./start.ts";
+import { checkoutOf, isWithin } from "./workspace.ts";
+
+const DEFAULT_SHELL = ["sh", "-c", "command -v bash >/dev/null && exec bash; exec sh"];
+
+/** Runs a command in a box on the checkout, in the user's folder and on their terminal. It gets no provider's key. */
+export function runCommand(
+  project: Project,
+  argv: readonly string[],
+  options: { egress?: Egress } = {},
+): Promise<number> {
+  const workspace = checkoutOf(project);
+  const here = realPathOf(project.host.cwd);
+  const cwd = isWithin(workspace.path, here) ? here : workspace.path;
+  return runBox(project, { workspace, argv, cwd, egress: options.egress, stdio: "inherit" });
+}
+
+export function runShell(project: Project, options: { egress?: Egress } = {}): Promise<number> {
+  return runCommand(project, project.settings.shell ?? DEFAULT_SHELL, options);
+}

@@ -1,0 +1,93 @@
+import { type Box, startBox as startSandbox } from "@coop/sandbox";
+import type { Project } from "../config/index.ts";
+import { describeDenials } from "../net/denials.ts";
+import { networkPolicy } from "../net/policy.ts";
+import { dependencyCache } from "./cache.ts";
+import { checkBox } from "./check.ts";
+import { workspaceFiles } from "./files.ts";
+import { envWithPinnedClis, imagesFor } from "./images.ts";
+import { mentionPending, outboundFor, portsFor } from "./network.ts";
+import { environmentFor, limitsFor, privateFoldersOf } from "./options.ts";
+import type { BoxRequest } from "./request.ts";
+import { startRunLog } from "./runs.ts";
+import { forwardSignals } from "./signals.ts";
+
+/** `exited` and `dispose` settle once the box is gone and all that was set up for it has been put away. */
+export type RunningBox = Box;
+
+/** Starts a command in a box, under the parent's settings. If it cannot start, nothing is left behind. */
+export function startBox(project: Project, request: BoxRequest): Promise<RunningBox> {
+  return new Promise((started, failed) => {
+    const exited: Promise<number> = superviseBox(project, request, (box) => {
+      const dispose = async () => {
+        await box.dispose();
+        await exited.catch(() => {});
+      };
+      started({ ...box, exited, dispose, [Symbol.asyncDispose]: dispose });
+    });
+    exited.catch(failed);
+  });
+}
+
+/** Runs a command in a box to its end, and returns its exit code. With `pipe`, all that it prints goes to `onOutput`. */
+export function runBox(project: Project, request: BoxRequest & { onOutput?(text: string): void }): Promise<number> {
+  return superviseBox(project, request, (box) => {
+    if (request.stdio === "inherit") return;
+    box.stdin.end();
+    for (const output of [box.stdout, box.stderr])
+      output.setEncoding("utf8").on("data", request.onOutput ?? (() => {}));
+  });
+}
+
+/** The whole life of a box. */
+async function superviseBox(parent: Project, request: BoxRequest, onStart: (box: Box) => void): Promise<number> {
+  const project = request.quiet ? { ...parent, host: { ...parent.host, notify() {} } } : parent;
+  const { host, settings } = project;
+  if (request.stdio === "inherit" && !host.stdio) throw new TypeError('`stdio: "inherit"` needs `host.stdio`.');
+  const { workspace, readOnly = false } = request;
+  const { runtime, extra } = await checkBox(project, { isolated: workspace.isolated, programs: request.programs });
+  const policy = networkPolicy(project, request);
+  mentionPending(host, policy);
+
+  await using checkout = workspace.kind === "checkout" ? await borrowCheckout(parent) : undefined;
+  using run = await startRunLog(project, workspace, request.programs ?? request.argv, policy.egress);
+  const files = await workspaceFiles(project, workspace, { readOnly, tempDir: run.tempDir, loan: checkout?.loan });
+  const cache = dependencyCache(project);
+  const publish = await portsFor(project, request, extra.publish);
+
+  await using box = await startSandbox({
+    runtime,
+    ...(runtime.name !== "bubblewrap" && imagesFor(project)),
+    hostEnv: envWithPinnedClis(project),
+    argv: [...files.launcher, ...request.argv],
+    cwd: request.cwd ?? workspace.path,
+    env: { ...cache.env, ...environmentFor(project, request, extra, publish) },
+    home: request.home,
+    // Of two mounts on one path the later counts, so none of the user's takes a protection away by accident.
+    mounts: [...cache.mounts, ...extra.mounts, ...files.mounts, ...(request.mounts ?? [])],
+    hidden: files.hidden,
+    privateFolders: privateFoldersOf(project),
+    network: { ...outboundFor(project, request, policy), publish, onRequest: run.note },
+    limits: limitsFor(project, extra),
+    noNewPrivileges: settings.noNewPrivileges,
+    labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },
+    tempDir: run.tempDir,
+    stdio: request.stdio === "inherit" ? host.stdio : undefined,
+    terminal: request.terminal,
+    signal: request.signal,
+  });
+  using _signals = request.stdio === "inherit" ? forwardSignals(box) : undefined;
+  for (const { message } of box.notices) host.notify({ level: "warning", message });
+  onStart(box);
+  run.record.exitCode = await box.exited;
+  for (const message of describeDenials(run.record.destinations)) host.notify({ level: "info", message });
+  return run.record.exitCode;
+}
+
+/** Starts to prepare the checkout's private git directory, without waiting for it. Disposal brings its commits back. */
+async function borrowCheckout(project: Project) {
+  const { lendCheckout } = await import("../checkout/lend.ts");
+  const loan = lendCheckout(project);
+  const lent = loan.catch(() => undefined);
+  return { loan, [Symbol.asyncDispose]: async () => (await lent)?.finish() };
+}
