@@ -1,0 +1,68 @@
+// Uses what would be published as its users would: outside the checkout, through npm. It needs the registry.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runMainJob } from "./lib/main-job.js";
+import { root } from "./lib/paths.js";
+import { run } from "./lib/run.js";
+import { inScratchDir } from "./lib/scratch.js";
+
+const packages = readdirSync(join(root, "packages")).map((folder) => {
+  const path = join(root, "packages", folder);
+  return { folder, path, manifest: JSON.parse(readFileSync(join(path, "package.json"), "utf8")) };
+});
+
+const npmInstall = (cwd, ...args) => run("npm", ["install", "--prefer-offline", "--no-audit", ...args], { cwd });
+
+/** A package and the others of this workspace that it needs, which no registry holds at this version yet. */
+function withDependencies(entry) {
+  const needed = packages.filter(({ manifest }) => manifest.name in (entry.manifest.dependencies ?? {}));
+  return [...new Set([entry, ...needed.flatMap(withDependencies)])];
+}
+
+async function checkReadmeExample(dir, name, tarballs) {
+  writeFileSync(join(dir, "package.json"), '{ "type": "module" }\n');
+  await npmInstall(dir, ...tarballs);
+  const readme = join(dir, "node_modules", name, "README.md");
+  const example = existsSync(readme) && readFileSync(readme, "utf8").match(/^```js\n(.*?)^```/ms)?.[1];
+  if (!example) throw new Error("Its README has no ```js example.");
+  writeFileSync(join(dir, "example.js"), example);
+  const env = { HOME: dir, XDG_CONFIG_HOME: undefined, XDG_STATE_HOME: undefined, DOCKER_HOST: undefined };
+  await run(process.execPath, ["example.js"], { cwd: dir, env, timeout: 120_000 });
+}
+
+async function checkInstalledCli(dir, spec) {
+  await npmInstall(dir, "--global", "--prefix", dir, spec);
+  await runMainJob([join(dir, "bin", "coop")], dir);
+}
+
+await inScratchDir(async (scratch) => {
+  const tarballOf = ({ folder }) => join(scratch, `${folder}.tgz`);
+  const failures = [];
+  async function check(title, work) {
+    const dir = join(scratch, title.replace(/\W+/g, "-"));
+    mkdirSync(dir);
+    await work(dir).then(
+      () => console.log(`ok      ${title}`),
+      (error) => failures.push(`FAILED  ${title}\n${error.message}`),
+    );
+  }
+
+  await Promise.all(packages.map((entry) => run("pnpm", ["pack", "--out", tarballOf(entry)], { cwd: entry.path })));
+  await Promise.all([
+    ...packages.flatMap((entry) => {
+      const { name, bin } = entry.manifest;
+      return [
+        check(`${name}: publint`, () => run("publint", ["run", "--strict", tarballOf(entry)])),
+        bin
+          ? check(`${name}: the main job`, (dir) => checkInstalledCli(dir, tarballOf(entry)))
+          : check(`${name}: the README's example`, (dir) =>
+              checkReadmeExample(dir, name, withDependencies(entry).map(tarballOf)),
+            ),
+      ];
+    }),
+    // npm clones the last commit, so this one does not see changes that are not committed.
+    check("a git URL: the main job", (dir) => checkInstalledCli(dir, `git+${pathToFileURL(root)}`)),
+  ]);
+  if (failures.length > 0) throw new Error(failures.join("\n\n"));
+});

@@ -1,0 +1,25 @@
+// Shows coop's main job on a scratch repository. It needs no API key.
+import { styleText } from "node:util";
+import { runMainJob } from "./lib/main-job.js";
+import { coopBin } from "./lib/paths.js";
+import { inScratchDir } from "./lib/scratch.js";
+
+const styled = (format, text) => (process.stdout.isTTY && !process.env.NO_COLOR ? styleText(format, text) : text);
+const quoted = (word) => (/^[\w./=-]+$/.test(word) ? word : `'${word}'`);
+
+function narrate(explanation, command) {
+  console.log(`\n${styled("dim", `# ${explanation}`)}\n${styled("bold", `$ ${command.map(quoted).join(" ")}`)}`);
+}
+
+await inScratchDir((dir) => runMainJob([process.execPath, coopBin], dir, { narrate }));
+
+console.log(`
+${styled("bold", "Now with a real agent, on a repository of your own:")}
+
+  npm install --global .     # here: installs coop
+  cd path/to/your/project
+  coop build                 # the box, with the agent CLIs
+  coop login claude          # or put ANTHROPIC_API_KEY=… in ~/.config/coop/agents/env
+  coop fork fix claude       # or codex, gemini, grok, copilot
+  coop fork review fix
+  coop fork merge fix`);
