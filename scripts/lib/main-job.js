@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./run.js";
@@ -69,7 +68,8 @@ export async function runMainJob(coop, dir, { narrate } = {}) {
   if (git("log", "--max-count=1", "--format=%s") !== "Say goodbye\n")
     throw new Error("The fork's commit did not land.");
 
-  const plant = `echo "TOKEN=ghp_$(echo ${madeUpTokenBody()})" > deploy.sh && git add . && git commit -qm "Add deploy"`;
+  const token = "ghp_$(LC_ALL=C tr -dc A-Za-z0-9 < /dev/urandom | head -c 36)";
+  const plant = `echo "login ${token}" > deploy.sh && git add . && git commit -qm "Add deploy"`;
   step("A second fork commits a made-up token.", ["coop", "fork", "leak", "--", "sh", "-c", plant]);
   step("Merge refuses it, and the checkout stays as it was.", ["coop", "fork", "merge", "leak", "--yes"], 1);
   if (existsSync(join(repository, "deploy.sh"))) throw new Error("The token reached the checkout.");
@@ -83,8 +83,4 @@ async function chooseRuntime() {
     () => "bubblewrap",
     () => "auto",
   );
-}
-
-function madeUpTokenBody() {
-  return randomBytes(64).toString("base64").replace(/\W/g, "").slice(0, 36);
 }
