@@ -1,4 +1,4 @@
-export type PolicyScanErrorCode = "bad-ignore-file" | "bad-rule" | "missing-blob";
+export type PolicyScanErrorCode = "bad-ignore-file" | "bad-rule";
 
 /** A scan that could not be done. Programs switch on `code`; people read the message, then the hint. */
 export class PolicyScanError extends Error {

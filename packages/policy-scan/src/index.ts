@@ -1,8 +1,19 @@
+export type { HostHooks } from "./autorun/check.ts";
+export type { Blob, BlobSource, Change, Commit, Entry, RepositoryReader } from "./changes/commits.ts";
+export { type HistoryOptions, scanHistory } from "./changes/introduced-secrets.ts";
+export { type AutorunOptions, type ChangeOptions, scanAutorun, scanChanges } from "./changes/scan-changes.ts";
 export { PolicyScanError, type PolicyScanErrorCode } from "./error.ts";
 export type { Finding, Severity } from "./finding.ts";
-export { type HiddenMatch, HiddenPaths, type HiddenPathsOptions, ignoreFilesAbove } from "./hidden/hidden-paths.ts";
+export {
+  type HiddenMatch,
+  type HiddenPathMatcher,
+  HiddenPaths,
+  type HiddenPathsOptions,
+  ignoreFilesAbove,
+} from "./hidden/hidden-paths.ts";
 export type { IgnoreFile } from "./hidden/ignore-file.ts";
 export { builtInRules } from "./rules/index.ts";
 export type { Rule, RuleMatch } from "./rules/rule.ts";
+export { toSarif } from "./sarif.ts";
 export { redact } from "./secrets/redact.ts";
 export { type Chunks, type RuleOptions, type ScanOptions, scanBuffer, scanStream } from "./secrets/scan.ts";

@@ -12,6 +12,9 @@ export interface HiddenPathsOptions {
   ignoreFiles?: Iterable<IgnoreFile>;
 }
 
+/** All that the merge policy asks of `HiddenPaths`, so that a caller can read its files as they are needed. */
+export type HiddenPathMatcher = { match(path: string): HiddenMatch | undefined };
+
 interface Scope {
   file: string;
   /** The file's folder: absolute, folded, and ending in a slash. */

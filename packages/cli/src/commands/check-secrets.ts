@@ -1,0 +1,56 @@
+import type { SecretsReport } from "@coop/workflows/secrets";
+import { type Command, Option } from "commander";
+import { version } from "../../package.json";
+import { exitCodes } from "../terminal/exit-codes.ts";
+import { currentHost } from "../terminal/host.ts";
+import { print, printJson, style, talk } from "../terminal/output.ts";
+import { examples } from "./help.ts";
+
+interface Flags {
+  includeIgnored?: boolean;
+  history?: string;
+  json?: boolean;
+  sarif?: boolean;
+}
+
+export function addCheckSecretsCommand(program: Command): void {
+  program
+    .command("check-secrets")
+    .description("look for credentials in what git would commit")
+    .option("--include-ignored", "also scan the files that git ignores")
+    .addOption(
+      new Option("--history <range>", "scan these commits instead; --all means every branch and tag").conflicts(
+        "includeIgnored",
+      ),
+    )
+    .option("--json", "print the findings as JSON")
+    .addOption(new Option("--sarif", "print the findings as SARIF 2.1.0").conflicts("json"))
+    .addHelpText("after", examples("coop check-secrets", "coop check-secrets --history origin/main..HEAD --sarif"))
+    .action(async ({ includeIgnored, history, json, sarif }: Flags) => {
+      const { openProject } = await import("@coop/workflows/config");
+      const { checkSecrets, toSarif } = await import("@coop/workflows/secrets");
+      const report = await checkSecrets(await openProject(currentHost()), { includeIgnored, history });
+      if (json) printJson(report);
+      else if (sarif) printJson(toSarif(report.findings, { name: "coop", version }));
+      else printReport(report);
+      if (report.findings.length > 0) process.exitCode = exitCodes.failure;
+    });
+}
+
+const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+function printReport({ findings, reviewed, scanned }: SecretsReport): void {
+  for (const { path, line, commit, rule, message, fingerprint } of findings) {
+    const place = [commit?.slice(0, 10), path && `${path.replaceAll("\n", "\\n")}:${line}`].filter(Boolean).join(" ");
+    print(style("bold", place), style("red", rule), message, style("dim", fingerprint));
+  }
+  const scope = "files" in scanned ? count(scanned.files, "file") : count(scanned.commits, "commit");
+  const aside = reviewed > 0 ? `, besides ${reviewed} in .coopsecretsignore` : "";
+  if (findings.length === 0) {
+    talk(`No secrets found in ${scope}${aside}.`);
+    return;
+  }
+  talk(`\n${count(findings.length, "possible secret")} in ${scope}${aside}.`);
+  for (const fix of new Set(findings.map(({ fix }) => fix))) talk(fix);
+  talk("If one is harmless, add the fingerprint at the end of its line to .coopsecretsignore.");
+}

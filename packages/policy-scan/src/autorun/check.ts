@@ -1,0 +1,145 @@
+import { type Change, isFile, isSymlink } from "../changes/commits.ts";
+import { canonical, foldCase } from "../changes/spelling.ts";
+import type { Texts } from "../changes/texts.ts";
+import type { Step } from "../changes/tree.ts";
+import type { Violation } from "../changes/violation.ts";
+import { type Caller, CallGraph } from "./call-graph.ts";
+import { Catalogue } from "./catalogue/index.ts";
+import { compare, lineOf, missingFrom, violation } from "./compare.ts";
+import { SettingsReader, written } from "./settings.ts";
+
+/** What a checkout's git settings add to the files that run by themselves. Paths are relative to the checkout. */
+export interface HostHooks {
+  /** `core.hooksPath`, if it is in the checkout. */
+  hooksPath?: string | undefined;
+  /** The files in the checkout that git's settings include. */
+  configFiles?: readonly string[];
+  /** The hooks that are installed and not committed, by name, with their text. */
+  installed?: Readonly<Record<string, string>>;
+}
+
+const CALLED_SCRIPT = { id: "called-script" };
+
+/** Finds the changes that would make the host run code, one commit after another. */
+export class AutorunCheck {
+  readonly #texts: Texts;
+  readonly #settings: SettingsReader;
+  readonly #catalogue: Catalogue;
+  readonly #installed: Caller[];
+  /** The paths in the current tree of files that hold commands. */
+  #callerPaths = new Set<string>();
+  #graph: CallGraph | undefined;
+
+  constructor(texts: Texts, host: HostHooks) {
+    this.#texts = texts;
+    this.#settings = new SettingsReader(texts);
+    this.#catalogue = new Catalogue(host);
+    this.#installed = Object.entries(host.installed ?? {}).map(([name, commands]) => ({
+      path: `.git/hooks/${name}`,
+      commands,
+    }));
+  }
+
+  async check(step: Step): Promise<Violation[]> {
+    const graph = await this.#graphAt(step);
+    const work: Promise<Violation | undefined>[] = [];
+    for (const change of step.commit.changes) {
+      if (isSymlink(change.after)) continue;
+      for (const path of [change.path, ...step.links.aliases(change.path)]) this.#applyRules(change, path, work);
+      if (graph.scripts.has(change.path)) work.push(this.#calledPackageScript(change, graph));
+    }
+    if (step.links !== step.linksBefore) {
+      for (const change of changesThroughLinks(step)) this.#applyRules(change, change.path, work);
+    }
+    const found = (await Promise.all(work)).filter((result) => result !== undefined);
+
+    const blocked = new Set(found.filter(({ severity }) => severity === "block").map(({ path }) => path));
+    for (const { path, after } of step.commit.changes) {
+      const hook = after && !blocked.has(path) && graph.files.get(foldCase(path));
+      if (hook) found.push(violation(CALLED_SCRIPT, path, `This file is run by ${hook}, which runs by itself.`));
+    }
+    return [...new Map(found.map((result) => [`${result.path}\0${result.message}`, result])).values()];
+  }
+
+  #applyRules(change: Change, seenAs: string, work: Promise<Violation | undefined>[]): void {
+    for (const { rule, folder } of this.#catalogue.match(canonical(seenAs))) {
+      const subject = rule.asFolder ? { ...change, path: seenAs.slice(0, folder.length) } : change;
+      work.push(compare(subject, rule, seenAs, this.#settings));
+    }
+  }
+
+  async #calledPackageScript({ path, before, after }: Change, graph: CallGraph): Promise<Violation | undefined> {
+    if (!after) return undefined;
+    const [now, ...earlier] = await Promise.all(
+      [after, ...before.filter(isFile)].map((entry) => graph.readScripts(entry)),
+    );
+    const former = earlier.flatMap((file) => file?.settings ?? []);
+    for (const script of missingFrom(former, now?.settings ?? [])) {
+      const hook = graph.callerOfScript(path, script.key);
+      if (!hook) continue;
+      const message = `The script \`${script.key}\` is run by ${hook}, which runs by itself.`;
+      return { ...violation(CALLED_SCRIPT, path, message), line: lineOf(script, now?.text ?? "") };
+    }
+    return undefined;
+  }
+
+  /** The graph is made again only after a commit that could change it. */
+  async #graphAt(step: Step): Promise<CallGraph> {
+    const { commit, tree, links, restarted } = step;
+    const relinked = links !== step.linksBefore;
+    const holdsCommands = (path: string) => this.#catalogue.holdsCommands(canonical(path));
+    if (restarted) this.#callerPaths = new Set(this.#catalogue.thoseWithCommands(tree.files.keys()));
+    if (restarted || relinked) {
+      for (const { path } of filesBehind(step, links.paths)) if (holdsCommands(path)) this.#callerPaths.add(path);
+    }
+    const touched = commit.changes.filter(({ path }) => holdsCommands(path) || this.#graph?.files.has(foldCase(path)));
+    for (const { path } of touched) this.#callerPaths.add(path);
+    if (this.#graph && !restarted && !relinked && touched.length === 0) return this.#graph;
+
+    const graph = new CallGraph(step, this.#texts, this.#settings);
+    const callers = await Promise.all(Array.from(this.#callerPaths, (path) => this.#callersIn(path, step)));
+    for (const caller of [...this.#installed, ...callers.flat()]) await graph.follow(caller);
+    this.#graph = graph;
+    return graph;
+  }
+
+  async #callersIn(path: string, { tree, links }: Step): Promise<Caller[]> {
+    const entry = tree.files.get(links.resolve(path) ?? "");
+    if (!isFile(entry)) return [];
+    const callers: Caller[] = [];
+    for (const { rule } of this.#catalogue.match(canonical(path))) {
+      if (!rule.calls) continue;
+      const settings = rule.format && (await this.#settings.read(entry.id, path, rule))?.settings;
+      const triggers = settings?.filter((setting) => rule.triggers?.test(written(setting)) ?? true);
+      const commands = rule.format ? triggers?.map(({ value }) => value).join("\n") : await this.#texts.of(entry.id);
+      if (commands) callers.push({ path, commands });
+    }
+    return callers;
+  }
+}
+
+/** The files that appear at new paths because links now lead to them, as if each had been added there. */
+function changesThroughLinks(step: Step): Change[] {
+  const { links, linksBefore } = step;
+  const moved = links.paths.filter((link) => links.resolve(link) !== linksBefore.resolve(link));
+  return filesBehind(step, moved);
+}
+
+function filesBehind({ tree, links }: Step, linkPaths: readonly string[]): Change[] {
+  if (linkPaths.length === 0) return [];
+  const wanted = new Set(linkPaths);
+  const isBehindOne = (alias: string) =>
+    alias.split("/").some((_, i, names) => wanted.has(names.slice(0, i + 1).join("/")));
+  const files: Change[] = [];
+  for (const [path, entry] of tree.files) {
+    if (isSymlink(entry)) continue;
+    for (const alias of links.aliases(path))
+      if (isBehindOne(alias)) files.push({ path: alias, before: [], after: entry });
+  }
+  // A link to a file that is not committed could be showing anything, and is judged as an unreadable file would be.
+  for (const path of linkPaths) {
+    if (tree.spellings(links.resolve(path) ?? "").length === 0)
+      files.push({ path, before: [], after: tree.files.get(path) });
+  }
+  return files;
+}

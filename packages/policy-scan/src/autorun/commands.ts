@@ -1,0 +1,103 @@
+import { words } from "../words.ts";
+
+/** What some shell text runs, as far as reading it can tell. A file that is only an argument, to a linter say, is not run. */
+export interface Calls {
+  /** Paths as they are written, without any variable that they start with. */
+  files: string[];
+  /** Names of package.json scripts. They may hold `*`. */
+  scripts: string[];
+  /** Folders that the text changes into. */
+  folders: string[];
+}
+
+const INTERPRETERS =
+  /^(?:\.|source|source_env(?:_if_exists)?|(?:ba|da|z|k|fi)?sh|node(?:js)?|tsx|ts-node(?:-esm)?|babel-node|vite-node|jiti|zx|deno|bun|python[\d.]*|ruby|perl|php|lua|pwsh|powershell|go|java|uv)$/;
+/** Words after which the command is still to come. */
+const PREAMBLE = words(`
+  ! -- bundle command cross-env do dotenv elif else env exec if nice nohup npx bunx pipenv pnpx poetry run sudo then time
+  timeout until while xargs
+`);
+const PACKAGE_MANAGERS = words("npm pnpm yarn bun");
+const SCRIPT_RUNNERS = words("run-s run-p npm-run-all concurrently");
+const PRELOAD_FLAGS = words("-r --require --import --loader --experimental-loader --preload");
+const FOLDER_FLAGS = words("-C --prefix --dir --cwd --directory");
+
+/** Programs that run a file which the command line does not name. */
+const IMPLIED: ReadonlyMap<string, string[]> = new Map([
+  ["make", ["Makefile", "GNUmakefile"]],
+  ["just", ["justfile", ".justfile"]],
+  ["task", ["Taskfile.yml", "Taskfile.yaml"]],
+  ["rake", ["Rakefile"]],
+  ["gulp", ["gulpfile"]],
+  ["grunt", ["Gruntfile"]],
+  ["use", ["flake.nix", "shell.nix", "default.nix", "devenv.nix"]],
+  ["devbox", ["devbox.json"]],
+]);
+
+/** `$(dirname "$0")/`, `${workspaceFolder}/`, `"$CLAUDE_PROJECT_DIR"/`: all stand for a folder that is tried anyway. */
+const FOLDER_VARIABLE =
+  /(?:\$\((?:[^()\n]|\([^()\n]{0,100}\)){0,200}\)|`[^`\n]{0,200}`|\$?\{\{?[^{}\n]{0,100}\}\}?|\$\w+)\//g;
+const ASSIGNED_PATH = /^(?:export |local |readonly )?(\w+)=(\S+)$/gm;
+const IMPORT = /\b(?:require|import|from|dofile)[ (]{1,2}["'](\.{1,2}\/[^"'\n]{1,200})["']/g;
+
+export function callsIn(text: string): Calls {
+  const calls: Calls = {
+    files: Array.from(text.matchAll(IMPORT), (match) => match[1] ?? ""),
+    scripts: [],
+    folders: [],
+  };
+  const plain = text
+    .replace(/^[ \t]*#.*/gm, "")
+    .replace(/\\\r?\n/g, " ")
+    .replace(/["']/g, "")
+    .replace(FOLDER_VARIABLE, "./");
+  const variables = new Map(Array.from(plain.matchAll(ASSIGNED_PATH), ([, name, value]) => [name, value]));
+  const expand = (word: string) => variables.get(/^\$\{?(\w+)\}?$/.exec(word)?.[1]) ?? word;
+  for (const command of plain.split(/[\n;&|()`]|\s[{}]\s/)) readCommand(command.trim().split(/\s+/).map(expand), calls);
+  return calls;
+}
+
+/** Reads the words of one simple command. Each reader takes its own words, and leaves those of a command that it starts. */
+function readCommand(argv: string[], calls: Calls): void {
+  const ahead = argv.reverse();
+  for (let word = ahead.pop(); word !== undefined; word = ahead.pop()) {
+    if (PREAMBLE.has(word) || /^-|^\w+=|^\d+s?$/.test(word)) continue;
+    const program = word.slice(word.lastIndexOf("/") + 1);
+    if (/[./]/.test(word)) calls.files.push(word);
+    if (PACKAGE_MANAGERS.has(program)) {
+      skipFlags(ahead, calls);
+      if (/^(?:run|run-script|exec|dlx|x)$/.test(ahead.at(-1) ?? "")) ahead.pop();
+      skipFlags(ahead, calls);
+      calls.scripts.push(ahead.at(-1) === "t" ? "test" : (ahead.at(-1) ?? ""));
+    } else if (INTERPRETERS.test(program)) {
+      if (ahead.at(-1) === "run") ahead.pop();
+      skipFlags(ahead, calls);
+      calls.files.push(ahead.at(-1) ?? "");
+    } else {
+      readArguments(program, ahead.reverse(), calls);
+      return;
+    }
+  }
+}
+
+function skipFlags(ahead: string[], calls: Calls): void {
+  while (ahead.at(-1)?.startsWith("-")) {
+    const [flag = "", inline] = (ahead.pop() ?? "").split("=");
+    if (PRELOAD_FLAGS.has(flag)) {
+      // To pnpm, -r takes no value.
+      if (inline ?? /[./]/.test(ahead.at(-1) ?? "")) calls.files.push(inline ?? ahead.pop() ?? "");
+    } else if (FOLDER_FLAGS.has(flag)) calls.folders.push(inline ?? ahead.pop() ?? "");
+    else if (flag === "-m") calls.files.push((ahead.pop() ?? "").replaceAll(".", "/"));
+    else if (flag === "--run") calls.scripts.push(ahead.pop() ?? "");
+  }
+}
+
+function readArguments(program: string, args: readonly string[], calls: Calls): void {
+  if (program === "cd" || program === "pushd") calls.folders.push(args[0] ?? "");
+  if (SCRIPT_RUNNERS.has(program)) for (const arg of args) calls.scripts.push(arg.replace(/^npm:/, ""));
+  const implied = IMPLIED.get(program);
+  if (!implied) return;
+  const after = (flag: string) => args.filter((_, index) => args[index - 1] === flag).slice(0, 1);
+  calls.files.push(...implied, ...after("-f"));
+  calls.folders.push(...after("-C"));
+}

@@ -1,0 +1,68 @@
+import type { Texts } from "../changes/texts.ts";
+import { formatOf, MAX_DEPTH, type Parsed, parse } from "./formats.ts";
+import type { AutorunRule, Format } from "./rule.ts";
+
+/** One value of a settings file. Positions in lists are left out of keys, so that adding an item moves no other. */
+export interface Setting {
+  key: string;
+  value: string;
+}
+
+export interface SettingsFile {
+  text: string;
+  settings: Setting[];
+  repeated: readonly string[];
+}
+
+const MAX_KEY_LENGTH = 1024;
+/** Under these a list is one command line, in which order matters. */
+const ARGV = /(?:args|arguments|command|cmd)$/i;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const written = ({ key, value }: Setting) => `${key}=${value}`;
+
+/** Reads settings files, parsing each once. */
+export class SettingsReader {
+  readonly #texts: Texts;
+  readonly #parsed = new Map<string, Promise<Parsed>>();
+
+  constructor(texts: Texts) {
+    this.#texts = texts;
+  }
+
+  /** What a rule sees in a file. Undefined if the file is malformed, too large or too deep. */
+  async read(
+    id: string,
+    path: string,
+    rule: Pick<AutorunRule, "format" | "select">,
+  ): Promise<SettingsFile | undefined> {
+    const text = await this.#texts.of(id);
+    if (text === undefined) return undefined;
+    const format: Format = rule.format === "auto" ? formatOf(path.toLowerCase()) : (rule.format ?? "lines");
+    const parsed = this.#parsed.get(`${format} ${id}`) ?? parse(text, format);
+    this.#parsed.set(`${format} ${id}`, parsed);
+    try {
+      const { document, repeated } = await parsed;
+      const settings: Setting[] = [];
+      flatten(rule.select ? rule.select(document) : document, "", 0, settings);
+      return { text, settings, repeated };
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+function flatten(value: unknown, key: string, depth: number, into: Setting[]): void {
+  if (depth > MAX_DEPTH || key.length > MAX_KEY_LENGTH) throw new Error("It is nested too deeply.");
+  if (Array.isArray(value)) {
+    if (ARGV.test(key) && !value.some(isRecord)) into.push({ key, value: value.join(" ") });
+    else for (const item of value) flatten(item, key, depth + 1, into);
+  } else if (isRecord(value) && !(value instanceof Date)) {
+    for (const name of Object.keys(value)) {
+      const item = name === "command" && Array.isArray(value.args) ? [value.command, ...value.args] : value[name];
+      flatten(item, key === "" ? name : `${key}.${name}`, depth + 1, into);
+    }
+  } else if (value !== undefined) into.push({ key, value: String(value) });
+}

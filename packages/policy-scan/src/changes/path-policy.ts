@@ -1,0 +1,45 @@
+import type { HiddenPathMatcher } from "../hidden/hidden-paths.ts";
+import { type Change, isFile, isGitlink, isSymlink } from "./commits.ts";
+import { canonical, folderOf } from "./spelling.ts";
+import type { Violation } from "./violation.ts";
+
+const BY_HAND = "Take this change out of the commits. If you want it, make it in your checkout yourself.";
+const RENAME = "Rename the file, in every commit that has it.";
+
+/** Such as `GIT~1` and `VSCODE~1`, which NTFS takes for `.git` and `.vscode`. */
+const SHORT_NAME = /^[^.~ ]{1,6}~\d(?:\.[^.]{1,3})?$/;
+
+/** What is wrong with a change, as far as its path and modes alone can tell. */
+export function checkPath(change: Change, hidden: HiddenPathMatcher): Violation | undefined {
+  const { path, before, after } = change;
+  const names = canonical(path).split("/");
+  const name = names.at(-1);
+  const block = (rule: string, message: string, fix = BY_HAND) => ({ rule, path, message, fix });
+
+  const danger = after && dangerInName(path, names);
+  if (danger) return block("unsafe-path", danger, RENAME);
+  if (isGitlink(after) || before.some(isGitlink)) return block("submodule", "A submodule is added, moved or removed.");
+  if (name === ".gitmodules") return block("submodule", "The list of submodules changes.");
+  if (after && !isFile(after) && !isSymlink(after)) return block("unsafe-mode", "The file has an unusual mode.");
+  if (name === ".coopignore") return block("coopignore", "This changes what later boxes can see.");
+
+  const match = hidden.match(path);
+  if (match?.kind === "coopignore") return block("hidden-path", `Line ${match.line} of ${match.file} hides this path.`);
+  // An .npmrc is hidden for the token that it may hold, but most hold plain settings. Those are judged one by one.
+  if (match && (name !== ".npmrc" || hidden.match(`${folderOf(path)}/`))) {
+    return block("hidden-path", "Files of this name usually hold secrets.");
+  }
+  if (after && name === ".coopsecretsignore") {
+    const fix = "Check that each new line is for a finding that you have reviewed.";
+    return { ...block("secrets-ignore", "This changes what `coop check-secrets` passes over.", fix), severity: "warn" };
+  }
+  return undefined;
+}
+
+function dangerInName(path: string, names: readonly string[]): string | undefined {
+  if (names.some((name) => name === "" || name === "." || name === "..")) return "The path can leave the project.";
+  if (names.includes(".git")) return "The path leads into git's own folder, on some file system.";
+  if (names.some((name) => SHORT_NAME.test(name))) return "The path is another name for a different one on NTFS.";
+  if (/[^\P{Cc}\t]|[\u202a-\u202e\u2066-\u2069]/u.test(path)) return "The path holds a control character.";
+  return undefined;
+}

@@ -1,0 +1,71 @@
+import { AutorunCheck, type HostHooks } from "../autorun/check.ts";
+import type { Finding } from "../finding.ts";
+import { type HiddenPathMatcher, HiddenPaths } from "../hidden/hidden-paths.ts";
+import { BlobScans } from "./blob-scans.ts";
+import type { Commit, RepositoryReader } from "./commits.ts";
+import { type HistoryOptions, introducedSecrets } from "./introduced-secrets.ts";
+import { checkPath } from "./path-policy.ts";
+import { checkSizes } from "./size-policy.ts";
+import { Texts } from "./texts.ts";
+import { type Step, walkTrees } from "./tree.ts";
+import { checkTree } from "./tree-policy.ts";
+import { firstOfEach, toFinding, type Violation } from "./violation.ts";
+
+export interface AutorunOptions {
+  /** What the receiving checkout runs by itself, beyond what its files tell. */
+  host?: HostHooks | Promise<HostHooks>;
+}
+
+export interface ChangeOptions extends HistoryOptions, AutorunOptions {
+  /** The receiving checkout's hidden paths. By default only the built-in names are hidden. */
+  hidden?: HiddenPathMatcher;
+}
+
+/**
+ * Applies the whole merge policy to commits, oldest first. Every commit counts, even if a later one undoes it, and
+ * only for what it introduces.
+ */
+export async function scanChanges(
+  commits: readonly Commit[],
+  reader: RepositoryReader,
+  options: ChangeOptions = {},
+): Promise<Finding[]> {
+  const { hidden = new HiddenPaths() } = options;
+  const scans = new BlobScans(reader, options);
+  const findings = await Promise.all([
+    scanTrees(commits, reader, options, (step) => [
+      ...step.commit.changes.flatMap((change) => checkPath(change, hidden) ?? []),
+      ...checkTree(step, hidden),
+    ]),
+    introducedSecrets(commits, scans, options),
+    ...commits.map((commit) => checkSizes(commit, scans)),
+  ]);
+  return firstOfEach(findings.flat(), commits);
+}
+
+/** Finds only the changes that would run code on the host. It reads no file that has no bearing on that. */
+export async function scanAutorun(
+  commits: readonly Commit[],
+  reader: RepositoryReader,
+  options: AutorunOptions = {},
+): Promise<Finding[]> {
+  return firstOfEach(await scanTrees(commits, reader, options, () => []), commits);
+}
+
+async function scanTrees(
+  commits: readonly Commit[],
+  reader: RepositoryReader,
+  { host = {} }: AutorunOptions,
+  alsoCheck: (step: Step) => Violation[],
+): Promise<Finding[]> {
+  const texts = new Texts(reader);
+  const findings: Finding[] = [];
+  let autorun: AutorunCheck | undefined;
+  for await (const step of walkTrees(commits, reader, texts)) {
+    autorun ??= new AutorunCheck(texts, await host);
+    for (const violation of [...alsoCheck(step), ...(await autorun.check(step))]) {
+      findings.push(toFinding(violation, step.commit.id));
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,86 @@
+import { type Commit, type Entry, isSymlink, type RepositoryReader } from "./commits.ts";
+import { foldCase, folderOf } from "./spelling.ts";
+import { Symlinks } from "./symlinks.ts";
+import type { Texts } from "./texts.ts";
+
+/** The files of one commit, moved on from commit to commit. */
+export class Tree {
+  readonly files = new Map<string, Entry>();
+  readonly #linkIds = new Map<string, string>();
+  /** Made when first needed: how many things each path holds (a file holds itself), and its spellings by folded path. */
+  #index: { counts: Map<string, number>; spellings: Map<string, string[]> } | undefined;
+
+  set(path: string, entry: Entry | undefined): void {
+    const step = Number(entry !== undefined) - Number(this.files.has(path));
+    if (entry) this.files.set(path, entry);
+    else this.files.delete(path);
+    if (entry && isSymlink(entry)) this.#linkIds.set(path, entry.id);
+    else if (this.#linkIds.size > 0) this.#linkIds.delete(path);
+    if (step !== 0) this.#count(path, step);
+  }
+
+  /** The files and folders whose paths are this one but for letter case, itself included. */
+  spellings(path: string): readonly string[] {
+    if (!this.#index) {
+      this.#index = { counts: new Map(), spellings: new Map() };
+      for (const file of this.files.keys()) this.#count(file, 1);
+    }
+    return this.#index.spellings.get(foldCase(path)) ?? [];
+  }
+
+  async symlinks(texts: Texts): Promise<Symlinks> {
+    const targets = Array.from(this.#linkIds, async ([path, id]) => [path, (await texts.of(id)) ?? "/"] as const);
+    return new Symlinks(await Promise.all(targets));
+  }
+
+  #count(path: string, step: number): void {
+    if (!this.#index || path === "") return;
+    const { counts, spellings } = this.#index;
+    const before = counts.get(path) ?? 0;
+    counts.set(path, before + step);
+    if (before !== 0 && before + step !== 0) return;
+    const folded = foldCase(path);
+    const others = spellings.get(folded)?.filter((spelling) => spelling !== path) ?? [];
+    if (step > 0) others.push(path);
+    spellings.set(folded, others);
+    this.#count(folderOf(path), step);
+  }
+}
+
+/** A commit with its whole tree. The tree is good only until the next step. */
+export interface Step {
+  commit: Commit;
+  tree: Tree;
+  links: Symlinks;
+  linksBefore: Symlinks;
+  /** The tree does not follow from the last step's. */
+  restarted: boolean;
+}
+
+/** Goes through commits with their trees, listing a tree only where the commits do not follow one another. */
+export async function* walkTrees(
+  commits: readonly Commit[],
+  reader: RepositoryReader,
+  texts: Texts,
+): AsyncGenerator<Step> {
+  let tree = new Tree();
+  let links = new Symlinks([]);
+  let previous: string | undefined;
+  for (const commit of commits) {
+    const { id, changes, parents = [previous] } = commit;
+    const restarted = previous === undefined || parents.length !== 1 || parents[0] !== previous;
+    if (restarted) {
+      tree = new Tree();
+      for (const entry of await reader.listTree(id)) tree.set(entry.path, entry);
+      for (const { path, before } of changes) tree.set(path, before[0]);
+      links = await tree.symlinks(texts);
+    }
+    const linksBefore = links;
+    for (const { path, after } of changes) tree.set(path, after);
+    if (changes.some(({ before, after }) => isSymlink(after) || before.some(isSymlink))) {
+      links = await tree.symlinks(texts);
+    }
+    previous = id;
+    yield { commit, tree, links, linksBefore, restarted };
+  }
+}

@@ -1,0 +1,41 @@
+import { digest, type Finding, type Severity } from "../finding.ts";
+import { redact } from "../secrets/redact.ts";
+
+/** A breach of the merge policy other than a credential. */
+export interface Violation {
+  rule: string;
+  path: string;
+  message: string;
+  fix: string;
+  /** `block` by default. */
+  severity?: Severity;
+  line?: number | undefined;
+}
+
+export function toFinding({ rule, severity = "block", path, line, message, fix }: Violation, commit: string): Finding {
+  // A message may quote a key or a path that someone else chose.
+  const said = redact(message);
+  return {
+    rule,
+    severity,
+    path,
+    ...(line && { line }),
+    commit,
+    message: said,
+    fix,
+    fingerprint: digest(rule, path, said),
+  };
+}
+
+/** Orders findings as their commits are ordered, and keeps each only for the first commit that has it. */
+export function firstOfEach(findings: readonly Finding[], commits: readonly { id: string }[]): Finding[] {
+  const order = new Map(commits.map(({ id }, index) => [id as string | undefined, index]));
+  const byPath = (a: Finding, b: Finding) => Number(a.path > b.path) - Number(a.path < b.path);
+  const firstCommits = new Map<string, string | undefined>();
+  return findings
+    .toSorted((a, b) => (order.get(a.commit) ?? 0) - (order.get(b.commit) ?? 0) || byPath(a, b))
+    .filter(({ fingerprint, commit }) => {
+      if (!firstCommits.has(fingerprint)) firstCommits.set(fingerprint, commit);
+      return firstCommits.get(fingerprint) === commit;
+    });
+}

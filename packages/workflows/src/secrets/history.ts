@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { type Git, listChanges } from "@coop/gitops";
+import { type Finding, scanHistory } from "@coop/policy-scan";
+import { CoopError, hasCode } from "../core/error.ts";
+import { GitReader } from "./git-reader.ts";
+
+export interface HistoryScan {
+  findings: Finding[];
+  commits: number;
+}
+
+/** Scans what each commit of a range introduced. Content in Git LFS is scanned if it has been fetched. */
+export async function scanRange(git: Git, range: string, onProgress: (commits: number) => void): Promise<HistoryScan> {
+  const revisions = range === "--all" ? await git.lines(["rev-parse", "--branches", "--tags", "--remotes"]) : [range];
+  let lfsDir: Promise<string> | undefined;
+  using reader = new GitReader(git, {
+    async lfsObjectPath(oid) {
+      lfsDir ??= git.text(["rev-parse", "--path-format=absolute", "--git-common-dir"]);
+      return join(await lfsDir, "lfs", "objects", oid.slice(0, 2), oid.slice(2, 4), oid);
+    },
+  });
+  let commits = 0;
+  try {
+    const findings = await scanHistory(listChanges(git, revisions), reader, {
+      onProgress(done) {
+        commits = done;
+        onProgress(done);
+      },
+    });
+    return { findings, commits };
+  } catch (cause) {
+    if (!hasCode(cause, "git-failed") || !/bad revision|invalid revision|unknown revision/i.test(String(cause)))
+      throw cause;
+    throw new CoopError("bad-range", `"${range}" names no commits in this repository.`, {
+      hint: "Give a branch, a commit or a range, as in `coop check-secrets --history main..HEAD`.",
+      usage: true,
+      cause,
+    });
+  }
+}

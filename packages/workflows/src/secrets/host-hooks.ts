@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { Git } from "@coop/gitops";
+import type { HostHooks } from "@coop/policy-scan";
+import type { Project } from "../config/index.ts";
+import { realPathOf } from "../config/real-path.ts";
+import { hasCode } from "../core/error.ts";
+
+const KEYS = String.raw`^(core\.(hookspath|repositoryformatversion)|include(if\..*)?\.path)$`;
+const MAX_HOOK_BYTES = 1024 * 1024;
+
+/** What the user's git runs in their checkout, or reads settings from, beyond the files that always count. */
+export async function readHostHooks({ root, host }: Project): Promise<HostHooks> {
+  const git = new Git({ cwd: root, env: host.env });
+  const fields = await git.fields(["config", "-z", "--show-origin", "--get-regexp", KEYS], { expect: [0, 1] });
+  const locate = (path: string, from: string) => realPathOf(resolve(from, path.replace(/^~(?=\/|$)/, host.home)));
+
+  let gitDir = join(root, ".git");
+  let hooksDir: string | undefined;
+  const included: string[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    // Settings from the command line are coop's own, which turn hooks off.
+    const origin = /^file:(.*)/s.exec(fields[at] ?? "")?.[1];
+    if (origin === undefined) continue;
+    const [key, value = ""] = (fields[at + 1] ?? "").split("\n");
+    const originDir = dirname(resolve(root, origin));
+    if (key === "core.repositoryformatversion") gitDir = originDir;
+    else if (key === "core.hookspath") hooksDir = locate(value, root);
+    else included.push(locate(value, originDir));
+  }
+  hooksDir ??= realPathOf(join(gitDir, "hooks"));
+
+  const inCheckout = (path: string) => [relative(root, path)].filter((inner) => !/^(?:\.\.|\.git)(?:\/|$)/.test(inner));
+  return {
+    hooksPath: inCheckout(hooksDir)[0],
+    configFiles: included.flatMap(inCheckout),
+    installed: Object.fromEntries(
+      hookFiles(hooksDir).map((name) => {
+        const path = realPathOf(join(hooksDir, name));
+        // A hook that is a link to a file of the project calls that file.
+        return [name, [...inCheckout(path).map((inner) => `./${inner}`), readFileSync(path, "utf8")].join("\n")];
+      }),
+    ),
+  };
+}
+
+function hookFiles(dir: string): string[] {
+  try {
+    return readdirSync(dir).filter((name) => {
+      const stats = /^[a-z]+-[a-z-]+$/.test(name) && statSync(join(dir, name), { throwIfNoEntry: false });
+      return stats && stats.isFile() && stats.size <= MAX_HOOK_BYTES;
+    });
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return [];
+    throw error;
+  }
+}
