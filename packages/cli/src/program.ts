@@ -1,11 +1,17 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
-const commandGroups: ((program: Command) => void)[] = [addTaskCommands, addInitCommand, addRunCommands];
+const commandGroups: ((program: Command) => void)[] = [
+  addTaskCommands,
+  addInitCommand,
+  addRunCommands,
+  addCheckSecretsCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command("coop")

@@ -2,7 +2,6 @@ import type { SecretsReport } from "@coop/workflows/secrets";
 import { type Command, Option } from "commander";
 import { version } from "../../package.json";
 import { exitCodes } from "../terminal/exit-codes.ts";
-import { currentHost } from "../terminal/host.ts";
 import { print, printJson, style, talk } from "../terminal/output.ts";
 import { examples } from "./help.ts";
 
@@ -16,7 +15,7 @@ interface Flags {
 export function addCheckSecretsCommand(program: Command): void {
   program
     .command("check-secrets")
-    .description("look for credentials in what git would commit")
+    .description("Look for credentials in what git would commit")
     .option("--include-ignored", "also scan the files that git ignores")
     .addOption(
       new Option("--history <range>", "scan these commits instead; --all means every branch and tag").conflicts(
@@ -27,9 +26,9 @@ export function addCheckSecretsCommand(program: Command): void {
     .addOption(new Option("--sarif", "print the findings as SARIF 2.1.0").conflicts("json"))
     .addHelpText("after", examples("coop check-secrets", "coop check-secrets --history origin/main..HEAD --sarif"))
     .action(async ({ includeIgnored, history, json, sarif }: Flags) => {
-      const { openProject } = await import("@coop/workflows/config");
+      const { currentProject } = await import("../terminal/project.ts");
       const { checkSecrets, toSarif } = await import("@coop/workflows/secrets");
-      const report = await checkSecrets(await openProject(currentHost()), { includeIgnored, history });
+      const report = await checkSecrets(await currentProject(), { includeIgnored, history });
       if (json) printJson(report);
       else if (sarif) printJson(toSarif(report.findings, { name: "coop", version }));
       else printReport(report);

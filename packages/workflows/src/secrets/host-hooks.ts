@@ -47,8 +47,9 @@ export async function readHostHooks({ root, host }: Project): Promise<HostHooks>
 function hookFiles(dir: string): string[] {
   try {
     return readdirSync(dir).filter((name) => {
-      const stats = /^[a-z]+-[a-z-]+$/.test(name) && statSync(join(dir, name), { throwIfNoEntry: false });
-      return stats && stats.isFile() && stats.size <= MAX_HOOK_BYTES;
+      if (!/^[a-z]+-[a-z-]+$/.test(name)) return false;
+      const stats = statSync(join(dir, name), { throwIfNoEntry: false });
+      return stats?.isFile() && stats.size <= MAX_HOOK_BYTES;
     });
   } catch (error) {
     if (hasCode(error, "ENOENT", "ENOTDIR")) return [];
