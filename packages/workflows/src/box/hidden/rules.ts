@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { HiddenPaths, ignoreFilesAbove } from "@coop/policy-scan";
+import { type HiddenMatch, HiddenPaths, ignoreFilesAbove } from "@coop/policy-scan";
 import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
 
@@ -31,10 +31,15 @@ export class HidingRules {
   }
 
   /** Whether the rules name a path that is relative to the project, committed or not. */
-  isHidden(path: string, { directory = false } = {}): boolean {
+  isHidden(path: string, options?: { directory?: boolean }): boolean {
+    return this.explain(path, options) !== undefined;
+  }
+
+  /** The rule that names such a path, if any does. */
+  explain(path: string, { directory = false } = {}): HiddenMatch | undefined {
     this.enter("");
     for (const slash of path.matchAll(/\//g)) this.enter(path.slice(0, slash.index + 1));
-    return this.match(path, directory) !== undefined;
+    return this.#paths.match(path, { directory });
   }
 
   #add(path: string): string | undefined {
