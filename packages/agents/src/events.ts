@@ -23,7 +23,9 @@ export type AgentEvent =
   /** Tokens used since the last such event or, if `wholeSession` is set, since the session began. */
   | { type: "usage"; tokens: Tokens; wholeSession?: true }
   /** The CLI met a fault and is trying again. */
-  | { type: "retry"; message: string };
+  | { type: "retry"; message: string }
+  /** A line of output that is no record, such as a warning. */
+  | { type: "log"; line: string };
 
 export function isFailure(event: AgentEvent): event is Failure {
   return event.type === "rate-limit" || event.type === "sign-in-failure" || event.type === "error";

@@ -17,7 +17,7 @@ export class Json {
 
   at(...keys: string[]): Json {
     let value = this.value;
-    for (const key of keys) value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+    for (const key of keys) value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
     return new Json(value);
   }
 
@@ -47,7 +47,7 @@ export class Json {
 
   entries(...keys: string[]): [string, Json][] {
     const { value } = this.at(...keys);
-    return isObject(value) ? Object.entries(value).map(([key, item]) => [key, new Json(item)]) : [];
+    return isRecord(value) ? Object.entries(value).map(([key, item]) => [key, new Json(item)]) : [];
   }
 
   /** The text of a message's content, which is a string or a list of strings or `{ text }` parts. */
@@ -57,12 +57,12 @@ export class Json {
   }
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** The records of JSON Lines text. Lines that hold no whole object are left out. */
-export function* jsonLines(text: string): Generator<Json> {
+export function* jsonLines(text: string): Generator<Json, undefined> {
   for (const line of text.split("\n")) {
     const trimmed = line.trim();
     if (trimmed.startsWith("{") && trimmed.endsWith("}")) yield Json.parse(trimmed);

@@ -1,4 +1,5 @@
 import type { AgentEvent } from "./events.ts";
+import type { FileEdit } from "./file-edit.ts";
 import type { Json } from "./json.ts";
 import type { TranscriptBuilder } from "./transcript.ts";
 
@@ -39,10 +40,8 @@ export interface Launch {
   args: string[];
   /** Added to the request's variables. */
   env: Record<string, string>;
-  /** To be written first. */
-  files?: Record<string, string>;
-  /** JSON files into which these values are to be merged first. */
-  settings?: Record<string, object>;
+  /** To be applied first. */
+  files?: Record<string, FileEdit>;
 }
 
 /** Reads a provider's state folder. What is missing reads as empty. */
@@ -78,13 +77,18 @@ export interface Provider<Name extends string = string> {
   state: {
     /** The state folder itself, relative to the home folder. */
     dir: string;
+    /** The variable that moves that folder, if one names it directly. */
+    variable?: string;
     /** Read at the start of every run, resumed or not. */
     instructions: string;
     /** The most characters of that file that reach the model. */
     instructionsLimit?: number;
-    login: readonly string[];
+    /** JSON files that a sign-in writes. With `keys`, the rest of the file is no part of the login. */
+    login: readonly { path: string; keys?: readonly string[] }[];
     /** The user's settings, skills and MCP servers. */
     personal: readonly string[];
+    /** A JSON file of the home folder in which a default install keeps `mcpServers`, among things that are not shared. */
+    mcpServersInHome?: string;
   };
   /** Arguments that sign in without a browser on the same machine. */
   loginArgs: readonly string[];

@@ -1,11 +1,11 @@
 import type { AgentEvent } from "./events.ts";
-import { jsonLines } from "./json.ts";
+import { Json } from "./json.ts";
 import type { Provider } from "./provider.ts";
 
 /** A longer line is dropped, so that output without line ends cannot fill the memory. */
 const MAX_LINE_LENGTH = 64 * 2 ** 20;
 
-/** Turns what a headless agent prints into events. Unknown records and lines that are no JSON are skipped. */
+/** Turns what a headless agent prints into events. Unknown and broken records are skipped. */
 export class EventReader {
   readonly #read: ReturnType<Provider["openStream"]>;
   readonly #joinsFragments: boolean;
@@ -22,13 +22,22 @@ export class EventReader {
     const end = text.lastIndexOf("\n") + 1;
     const whole = end === 0 ? "" : this.#line + text.slice(0, end);
     this.#line = end === 0 ? this.#line + text : text.slice(end);
-    if (this.#line.length > MAX_LINE_LENGTH) this.#line = "…";
-    return [...jsonLines(whole)].flatMap(this.#read).flatMap((event) => this.#join(event));
+    if (this.#line.length > MAX_LINE_LENGTH) this.#line = "{";
+    return whole
+      .split("\n")
+      .flatMap((line) => this.#readLine(line))
+      .flatMap((event) => this.#join(event));
   }
 
   /** Returns what was held back, once stdout has ended. */
   end(): AgentEvent[] {
     return [...this.push("\n"), ...this.#takeBlock()];
+  }
+
+  #readLine(line: string): AgentEvent[] {
+    const text = line.trim();
+    if (text.startsWith("{")) return this.#read(Json.parse(text));
+    return text === "" ? [] : [{ type: "log", line: line.trimEnd() }];
   }
 
   #join(event: AgentEvent): AgentEvent[] {

@@ -1,5 +1,6 @@
 import { option } from "../args.ts";
 import { type AgentEvent, type Failure, isoTime, said, type TurnEvent, toolCall, toolResult } from "../events.ts";
+import { mergeJson } from "../file-edit.ts";
 import type { Json } from "../json.ts";
 import type { Launch, LaunchRequest, Provider } from "../provider.ts";
 import type { Tokens } from "../tokens.ts";
@@ -18,8 +19,10 @@ export const claude: Provider<"claude"> = {
   },
   state: {
     dir: ".claude",
+    variable: "CLAUDE_CONFIG_DIR",
     instructions: "CLAUDE.md",
-    login: [".credentials.json"],
+    login: [{ path: ".credentials.json" }],
+    mcpServersInHome: ".claude.json",
     personal: ["settings.json", ".claude.json", "skills", "agents", "commands", "rules", "output-styles"],
   },
   loginArgs: ["auth", "login"],
@@ -49,7 +52,7 @@ const MODE_ARGS = {
   yolo: ["--dangerously-skip-permissions"],
 };
 
-function launch({ cwd, home, headless, prompt, session, model, effort, mode, env, args = [] }: LaunchRequest): Launch {
+function launch({ cwd, headless, prompt, session, model, effort, mode, env, args = [] }: LaunchRequest): Launch {
   return {
     args: [
       ...MODE_ARGS[mode],
@@ -61,19 +64,18 @@ function launch({ cwd, home, headless, prompt, session, model, effort, mode, env
       ...option("--", prompt),
     ],
     env: {
-      CLAUDE_CONFIG_DIR: `${home}/.claude`,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       // Without this it refuses to bypass permissions as uid 0.
       IS_SANDBOX: "1",
     },
-    settings: {
-      ".claude.json": {
+    files: {
+      ".claude.json": mergeJson({
         hasCompletedOnboarding: true,
         projects: { [cwd]: { hasTrustDialogAccepted: true } },
         customApiKeyResponses: { approved: env.ANTHROPIC_API_KEY ? [env.ANTHROPIC_API_KEY.slice(-20)] : [] },
-      },
+      }),
       // It deletes transcripts after 30 days by default, and with them the session to resume.
-      "settings.json": { skipDangerousModePermissionPrompt: true, cleanupPeriodDays: 36500 },
+      "settings.json": mergeJson({ skipDangerousModePermissionPrompt: true, cleanupPeriodDays: 36500 }),
     },
   };
 }

@@ -33,8 +33,9 @@ export const codex: Provider<"codex"> = {
   },
   state: {
     dir: ".codex",
+    variable: "CODEX_HOME",
     instructions: "AGENTS.md",
-    login: ["auth.json"],
+    login: [{ path: "auth.json" }],
     personal: ["config.toml", "skills", "prompts", "rules"],
   },
   loginArgs: ["login", "--device-auth"],

@@ -1,5 +1,6 @@
 import { joinedOption, option } from "../args.ts";
 import { type AgentEvent, type Failure, said, type TurnEvent, toolCall, toolResult } from "../events.ts";
+import { mergeJson } from "../file-edit.ts";
 import type { Json } from "../json.ts";
 import type { Launch, LaunchRequest, Provider } from "../provider.ts";
 import { withoutCached } from "../tokens.ts";
@@ -17,8 +18,9 @@ export const copilot: Provider<"copilot"> = {
   },
   state: {
     dir: ".copilot",
+    variable: "COPILOT_HOME",
     instructions: "copilot-instructions.md",
-    login: ["config.json"],
+    login: [{ path: "config.json", keys: ["authTokens", "copilotTokens", "loggedInUsers", "lastLoggedInUser"] }],
     personal: ["settings.json", "mcp-config.json", "skills", "agents"],
   },
   loginArgs: ["login", "--device-code"],
@@ -51,7 +53,7 @@ function launch({ cwd, headless, prompt, session, model, effort, mode, env, args
       ...joinedOption("--interactive", prompt),
     ],
     env: env.COPILOT_PROVIDER_BASE_URL ? { COPILOT_OFFLINE: "true" } : {},
-    settings: { "config.json": { trustedFolders: [cwd] } },
+    files: { "config.json": mergeJson({ trustedFolders: [cwd] }) },
   };
 }
 

@@ -1,6 +1,7 @@
 import { joinedOption, option } from "../args.ts";
 import { type AgentEvent, failureFromMessage, said, type TurnEvent, toolCall, toolResult } from "../events.ts";
-import { Json } from "../json.ts";
+import { mergeJson } from "../file-edit.ts";
+import { type Json, jsonLines } from "../json.ts";
 import type { Launch, LaunchRequest, Provider, StateReader, StoredSession } from "../provider.ts";
 import { withoutCached } from "../tokens.ts";
 import type { TranscriptBuilder } from "../transcript.ts";
@@ -25,7 +26,7 @@ export const gemini: Provider<"gemini"> = {
   state: {
     dir: ".gemini",
     instructions: "GEMINI.md",
-    login: ["oauth_creds.json", "google_accounts.json"],
+    login: [{ path: "oauth_creds.json" }, { path: "google_accounts.json" }],
     personal: ["settings.json", "skills", "agents", "commands", "extensions"],
   },
   // It has no command for this: the terminal interface asks.
@@ -46,8 +47,6 @@ const APPROVAL_MODES = { safe: "default", "auto-edit": "auto_edit", yolo: "yolo"
 
 function launch({ headless, prompt, session, model, effort, mode, env, args = [] }: LaunchRequest): Launch {
   const key = env.GEMINI_API_KEY ?? env.GOOGLE_API_KEY;
-  // There is no flag for effort. Every chat model's settings extend `chat-base`.
-  const thinking = { generateContentConfig: { thinkingConfig: { thinkingLevel: effort?.toUpperCase() } } };
   return {
     args: [
       ...["--approval-mode", APPROVAL_MODES[mode]],
@@ -64,18 +63,26 @@ function launch({ headless, prompt, session, model, effort, mode, env, args = []
       NO_BROWSER: "true",
       ...(key && { GEMINI_API_KEY: key }),
     },
-    settings: {
-      "settings.json": {
+    files: {
+      "settings.json": mergeJson((settings) => ({
         security: { auth: { selectedType: key ? "gemini-api-key" : "oauth-personal" } },
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, sessionRetention: { enabled: false } },
         privacy: { usageStatisticsEnabled: false },
-        context: { fileName: ["GEMINI.md", "AGENTS.md"] },
-        ...(effort && {
-          modelConfigs: { customOverrides: [{ match: { model: "chat-base" }, modelConfig: thinking }] },
-        }),
-      },
+        context: { fileName: settings.at("context", "fileName").value ?? ["GEMINI.md", "AGENTS.md"] },
+        modelConfigs: { customOverrides: withEffort(settings.list("modelConfigs", "customOverrides"), effort) },
+      })),
     },
   };
+}
+
+/** There is no flag for effort, but every chat model's settings extend `chat-base`. */
+function withEffort(overrides: Json[], effort: string | undefined): unknown[] {
+  const others = overrides
+    .filter((override) => override.text("match", "model") !== "chat-base")
+    .map(({ value }) => value);
+  if (!effort) return others;
+  const thinkingConfig = { thinkingLevel: effort.toUpperCase() };
+  return [...others, { match: { model: "chat-base" }, modelConfig: { generateContentConfig: { thinkingConfig } } }];
 }
 
 function streamEvents(record: Json): AgentEvent[] {
@@ -109,7 +116,18 @@ function sessions(state: StateReader, id?: string): StoredSession[] {
     .list("tmp")
     .flatMap((project) => state.list(`tmp/${project}/chats`).map((file) => `tmp/${project}/chats/${file}`))
     .filter((path) => path.endsWith(ending))
-    .map((path) => ({ id: Json.parse(state.read(path)?.split("\n", 1)[0] ?? "").text("sessionId"), path }));
+    .flatMap((path) => {
+      const records = jsonLines(state.read(path) ?? "");
+      const id = records.next().value?.text("sessionId") ?? "";
+      // It leaves a file for a session in which nothing was asked, but cannot resume one.
+      for (const record of records) if (promptOf(record)) return { id, path };
+      return [];
+    });
+}
+
+function promptOf(message: Json): string {
+  const text = message.is("type", "user") ? message.content("content") : "";
+  return /^<(session_context|hook_context|state_snapshot)>/.test(text) ? "" : text;
 }
 
 function readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder): void {
@@ -125,11 +143,9 @@ function readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder):
     }
   }
   for (const message of messages.values()) {
-    const text = message.content("content");
+    const prompt = promptOf(message);
+    if (prompt) transcript.startTurn(prompt, message.text("timestamp"));
     if (message.is("type", "gemini")) transcript.add(replyEvents(message));
-    else if (message.is("type", "user") && text && !/^<(session_context|state_snapshot)>/.test(text)) {
-      transcript.startTurn(text, message.text("timestamp"));
-    }
   }
   for (const reply of replies.values()) {
     const used = (kind: string) => reply.number("tokens", kind);

@@ -20,8 +20,9 @@ export const grok: Provider<"grok"> = {
   },
   state: {
     dir: ".grok",
+    variable: "GROK_HOME",
     instructions: "AGENTS.md",
-    login: ["auth.json"],
+    login: [{ path: "auth.json" }],
     personal: ["config.toml", "skills", "agents", "rules"],
   },
   loginArgs: ["login", "--device-auth"],
