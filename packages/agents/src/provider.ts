@@ -30,6 +30,8 @@ export interface LaunchRequest {
   sandbox?: string;
   /** The provider's variables that the agent will have: keys, a base URL. */
   env: Readonly<Record<string, string>>;
+  /** Whether its state folder holds a login. */
+  signedIn?: boolean;
   /** Passed on as they are. */
   args?: readonly string[];
 }

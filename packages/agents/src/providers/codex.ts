@@ -87,7 +87,7 @@ function launch(request: LaunchRequest): Launch {
     // Where its analytics host cannot be reached, it waits five seconds at every exit.
     "analytics.enabled=false",
     ...(effort ? [`model_reasoning_effort=${quote(effort)}`] : []),
-    ...endpointConfig(request.env),
+    ...endpointConfig(request),
   ].flatMap((setting) => ["-c", setting]);
   // A resumed session keeps its old folder and sandbox, unless these come before the subcommand.
   const options = [...permissionArgs(request), "-C", cwd, ...option("-m", model)];
@@ -109,12 +109,12 @@ function permissionArgs({ cwd, headless, mode, sandbox = SANDBOX_OF_MODE[mode] }
 }
 
 /** The built-in provider ignores these variables in the terminal interface, and tries a WebSocket first. */
-function endpointConfig(env: LaunchRequest["env"]): string[] {
+function endpointConfig({ env, signedIn = false }: LaunchRequest): string[] {
   const keyVariable = codex.api.keyVariables.find((name) => env[name]);
   if (!keyVariable && !env.OPENAI_BASE_URL) return [];
   const url = quote(env.OPENAI_BASE_URL || codex.api.defaultBaseUrl);
-  const key = keyVariable ? `,env_key=${quote(keyVariable)}` : "";
-  return ['model_provider="coop"', `model_providers.coop={name="coop",base_url=${url},wire_api="responses"${key}}`];
+  const auth = keyVariable ? `env_key=${quote(keyVariable)}` : `requires_openai_auth=${signedIn}`;
+  return ['model_provider="coop"', `model_providers.coop={name="coop",base_url=${url},wire_api="responses",${auth}}`];
 }
 
 function streamEvents(record: Json, now: () => Date): AgentEvent[] {
