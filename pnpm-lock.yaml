@@ -220,7 +220,11 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.25)(vite@8.4.6(@types/node@20.19.25)(esbuild@0.27.7)(yaml@2.9.1))
 
-  packages/agents: {}
+  packages/agents:
+    dependencies:
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
 
   packages/cli:
     dependencies:

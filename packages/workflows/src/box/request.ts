@@ -17,6 +17,8 @@ export interface BoxRequest {
   cwd?: string;
   /** These win over `box.env` and COOP_RUN_ARGS. */
   env?: Environment;
+  /** Folders in the box to put first on its PATH. */
+  path?: readonly string[];
   mounts?: readonly Mount[];
   /** A host folder to be the box's home. Default: an empty one. */
   home?: string;

@@ -62,6 +62,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     argv: [...files.launcher, ...request.argv],
     cwd: request.cwd ?? workspace.path,
     env: { ...cache.env, ...environmentFor(project, request, extra, publish) },
+    path: request.path,
     home: request.home,
     // Of two mounts on one path the later counts, so none of the user's takes a protection away by accident.
     mounts: [...cache.mounts, ...extra.mounts, ...files.mounts, ...(request.mounts ?? [])],
