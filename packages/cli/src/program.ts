@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
 import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
+import { addForkCommands } from "./commands/fork/declare.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
 const commandGroups: ((program: Command) => void)[] = [
+  addForkCommands,
   addTaskCommands,
   addInitCommand,
   addRunCommands,

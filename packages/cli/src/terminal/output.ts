@@ -63,6 +63,10 @@ export function print(...parts: Text[]): void {
   writeLine(process.stdout, render(process.stdout, parts));
 }
 
+export function printLines(lines: readonly (readonly Text[])[]): void {
+  writeLine(process.stdout, lines.map((parts) => render(process.stdout, parts).trimEnd()).join("\n"));
+}
+
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
@@ -83,5 +87,5 @@ export function printTable(heading: readonly string[], rows: readonly (readonly 
     const text = column === heading.length - 1 ? textOf(cell) : textOf(cell).padEnd((widths[column] ?? 0) + 1);
     return typeof cell === "string" ? text : { ...cell, text };
   };
-  writeLine(process.stdout, table.map((row) => render(process.stdout, row.map(pad)).trimEnd()).join("\n"));
+  printLines(table.map((row) => row.map(pad)));
 }

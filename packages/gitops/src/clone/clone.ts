@@ -17,6 +17,8 @@ import { openSubmodule, type Submodule } from "./submodules.ts";
 export interface CloneLocation {
   path: string;
   vaultPath: string;
+  /** As `createClone` was given them. */
+  exclude?: readonly string[];
   /** As `createClone` gave them. */
   submodules?: readonly Submodule[];
 }
@@ -27,9 +29,9 @@ export class Clone implements Disposable {
   readonly vault: Vault;
   readonly #submodules: readonly Submodule[];
 
-  constructor(parent: Repository, { path, vaultPath, submodules = [] }: CloneLocation) {
+  constructor(parent: Repository, { path, vaultPath, exclude, submodules = [] }: CloneLocation) {
     this.dir = new UntrustedDir(path);
-    this.vault = new Vault(vaultPath, parent);
+    this.vault = new Vault(vaultPath, parent, { exclude });
     this.#submodules = submodules;
   }
 

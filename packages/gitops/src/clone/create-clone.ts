@@ -9,7 +9,7 @@ import { formatConfig } from "../read/config.ts";
 import type { Repository } from "../read/repository.ts";
 import { Git } from "../run/git.ts";
 import { removeTree } from "../run/remove-tree.ts";
-import type { Vault } from "../vault/vault.ts";
+import { Vault } from "../vault/vault.ts";
 import { writeGitDir } from "./git-dir.ts";
 import { inheritedContent } from "./inherit.ts";
 import { seedPacks } from "./seed.ts";
@@ -63,11 +63,7 @@ async function populate(parent: Repository, options: CloneOptions, asCheckedOut:
   if (asCheckedOut) await requireRecordedSubmodules(parent, gitlinks);
   if (lfs) await checkOutLfsFiles(parent, git, [parent.commonDir, ...(work ? [work.vault.path] : [])]);
 
-  if (vaultPath) {
-    const inherited = inheritedContent(parent, vaultPath, options.exclude);
-    writeGitDir(vaultPath, { ...inherited, config: { ...inherited.config, "core.bare": "true" } });
-    startView(vaultPath, commit, join(gitDir, "index"));
-  }
+  if (vaultPath) startView(new Vault(vaultPath, parent, options), commit, join(gitDir, "index"));
 
   const made: Submodule[] = [];
   for (const gitlink of gitlinks) {

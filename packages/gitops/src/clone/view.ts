@@ -11,8 +11,8 @@ import type { Vault } from "../vault/vault.ts";
 const VIEWS_KEPT = 3;
 
 /** Makes the first view, from the index of a clone that no sandbox has had yet. */
-export function startView(vaultPath: string, commit: string, index: string): void {
-  writeView(join(vaultPath, "views", commit), commit, index);
+export function startView(vault: Vault, commit: string, index: string): void {
+  writeView(join(vault.path, "views", commit), commit, index);
 }
 
 /** Git on the files at `workTree`, with `commit` as its HEAD. */

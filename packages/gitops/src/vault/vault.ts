@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { writeGitDir } from "../clone/git-dir.ts";
+import { inheritedContent } from "../clone/inherit.ts";
 import { GitError, hasCode } from "../error.ts";
 import { BlobReader } from "../read/blob-reader.ts";
 import type { Repository } from "../read/repository.ts";
@@ -29,10 +30,11 @@ export class Vault implements Disposable {
   readonly git: Git;
   readonly objects: BlobReader;
 
-  /** Opens the vault at `path`, and makes it if there is none. */
-  constructor(path: string, parent: Repository) {
+  /** Opens the vault at `path`. If there is none it is made, to ignore what the parent ignores and `exclude`. */
+  constructor(path: string, parent: Repository, { exclude }: { exclude?: readonly string[] | undefined } = {}) {
     if (!existsSync(join(path, "HEAD"))) {
-      writeGitDir(path, { objectFormat: parent.objectFormat, config: { "core.bare": "true" } });
+      const inherited = inheritedContent(parent, path, exclude);
+      writeGitDir(path, { ...inherited, config: { ...inherited.config, "core.bare": "true" } });
     }
     this.path = path;
     this.parent = parent;

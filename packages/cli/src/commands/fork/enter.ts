@@ -1,0 +1,41 @@
+import type { Egress } from "@coop/workflows/config";
+import { CoopError } from "@coop/workflows/core";
+import { enterFork, runInFork } from "@coop/workflows/fork";
+import type { Command } from "commander";
+import { clearProgress, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+
+export interface EnterFlags {
+  isolated?: boolean;
+  fresh?: boolean;
+  force?: boolean;
+  egress?: Egress;
+}
+
+export async function enter(name: string, flags: EnterFlags, command: Command): Promise<void> {
+  const { words, argv } = splitAtDashes(command);
+  if (flags.force && !flags.fresh) throw usage("--force only goes with --fresh.", `coop fork ${name} --fresh --force`);
+  if (argv?.length === 0 || (argv && words.length > 0)) {
+    throw usage("Give either an agent, or a command after `--`.", `coop fork ${name} -- npm test`);
+  }
+  if (!argv) throw usage("Give a command after `--`.", `coop fork ${name} -- npm test`);
+
+  const project = await currentProject();
+  const { fork, created } = await enterFork(project, name, flags);
+  if (created) talk(style("dim", `Made fork ${name} in ${fork.path}`));
+  clearProgress();
+  process.exitCode = await runInFork(project, fork, argv, flags);
+}
+
+/** The words between the fork's name and `--`, and those after it. Commander gives them as one list. */
+function splitAtDashes({ args }: Command): { words: string[]; argv: string[] | undefined } {
+  const dashes = process.argv.indexOf("--");
+  const argv = dashes < 0 ? undefined : process.argv.slice(dashes + 1);
+  const before = args.length - (argv?.length ?? 0);
+  if (before === 0) throw usage("The fork's name comes before `--`.", "coop fork NAME -- npm test");
+  return { words: args.slice(1, before), argv };
+}
+
+function usage(message: string, example: string): CoopError {
+  return new CoopError("usage", message, { hint: `For example: \`${example}\`.`, usage: true });
+}

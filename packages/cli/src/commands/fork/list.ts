@@ -1,0 +1,43 @@
+import { count } from "@coop/workflows/core";
+import { type ForkState, type ForkSummary, summarizeForks } from "@coop/workflows/fork";
+import { printJson, printTable, type Styled, style, type Text, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+
+const COLOURS: Record<ForkState, Styled["format"]> = {
+  running: "cyan",
+  dirty: "yellow",
+  ready: "green",
+  landed: "dim",
+  clean: "dim",
+  unreadable: "red",
+};
+
+const COLUMNS: Record<string, (fork: ForkSummary) => Text> = {
+  NAME: ({ name, isolated }) => (isolated ? `${name} (isolated)` : name),
+  AGENT: ({ agent }) => agent ?? "",
+  BRANCH: ({ branch }) => branch,
+  STATE: ({ state }) => style(COLOURS[state], state),
+  CHANGES: (fork) =>
+    fork.commits > 0 ? `${count(fork.commits, "commit")} +${fork.insertions} -${fork.deletions}` : "none",
+  ACTIVE: ({ lastActivity }) => ago(Date.parse(lastActivity)),
+  URLS: ({ urls }) => urls.join(" "),
+};
+
+export async function list({ json }: { json?: boolean }): Promise<void> {
+  const forks = await summarizeForks(await currentProject());
+  if (json) return printJson({ forks });
+  if (forks.length === 0) return talk("No forks yet. Start one with `coop fork NAME`.");
+  const columns = Object.entries(COLUMNS).filter(([, cell]) => forks.some((fork) => cell(fork) !== ""));
+  printTable(
+    columns.map(([title]) => title),
+    forks.map((fork) => columns.map(([, cell]) => cell(fork))),
+  );
+  for (const { name, problem } of forks) if (problem) talk(style("yellow", `${name}:`), problem);
+}
+
+function ago(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes}m ago`;
+  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)}h ago` : `${Math.floor(minutes / 24 / 60)}d ago`;
+}

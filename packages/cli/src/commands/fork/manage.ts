@@ -1,0 +1,24 @@
+import { openFork, openInEditor, removeFork } from "@coop/workflows/fork";
+import { exitCodes } from "../../terminal/exit-codes.ts";
+import { print, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { confirm, requireConsent } from "../../terminal/prompt.ts";
+
+export async function path(name: string): Promise<void> {
+  print(openFork(await currentProject(), name).path);
+}
+
+export async function open(name: string): Promise<void> {
+  process.exitCode = await openInEditor(await currentProject(), name);
+}
+
+export async function remove(name: string, { yes, force }: { yes?: boolean; force?: boolean }): Promise<void> {
+  const ask = async (unsaved: string[]) => {
+    requireConsent(yes, `coop fork rm ${name}${force ? " --force" : ""}`);
+    return yes || confirm(`Remove fork ${name}${unsaved.length > 0 ? `, with ${unsaved.join(", and ")}` : ""}?`);
+  };
+  const removal = await removeFork(await currentProject(), name, { force, confirm: ask });
+  if (removal.kind === "removed") return talk(`Removed fork ${name}. It stays for a day in ${removal.trashPath}`);
+  talk(`Fork ${name} stays.`);
+  process.exitCode = exitCodes.failure;
+}

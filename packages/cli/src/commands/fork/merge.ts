@@ -1,0 +1,79 @@
+import type { Egress, Project } from "@coop/workflows/config";
+import { CoopError, count, shortId } from "@coop/workflows/core";
+import { openFork, tryRemoveFork } from "@coop/workflows/fork";
+import { type Merge, mergeAll, mergeFork, type Refusal, undoMerge } from "@coop/workflows/merge";
+import type { MergePlan } from "@coop/workflows/review";
+import { exitCodes } from "../../terminal/exit-codes.ts";
+import { print, printLines, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { confirm, requireConsent } from "../../terminal/prompt.ts";
+import { describePlan } from "./dossier.ts";
+
+interface MergeFlags {
+  all?: boolean;
+  yes?: boolean;
+  force?: boolean;
+  keep?: boolean;
+  egress?: Egress;
+}
+
+export async function merge(name: string | undefined, flags: MergeFlags): Promise<void> {
+  if (Boolean(name !== undefined) === Boolean(flags.all)) {
+    throw new CoopError("usage", "Name one fork, or give --all.", { hint: "`coop fork ls` lists them.", usage: true });
+  }
+  const project = await currentProject();
+  if (name !== undefined) openFork(project, name);
+  requireConsent(flags.yes, `coop fork merge ${name ?? "--all"}`);
+
+  const options = { force: flags.force, egress: flags.egress, confirm: flags.yes ? undefined : ask };
+  const merges = name === undefined ? mergeAll(project, options) : [await mergeFork(project, name, options)];
+  for await (const outcome of merges) {
+    report(outcome);
+    const landed = outcome.kind === "merged" || (outcome.kind === "nothing" && outcome.landed && !flags.all);
+    if (landed && !flags.keep) await offerRemoval(project, outcome.fork, flags);
+  }
+}
+
+function ask(plan: MergePlan): Promise<boolean> {
+  printLines([...describePlan(plan), []]);
+  return confirm(`Merge ${count(plan.commits.length, "commit")} into ${plan.branch}?`);
+}
+
+function report(outcome: Merge | Refusal): void {
+  switch (outcome.kind) {
+    case "merged": {
+      const { fork, branch, from, to, plan } = outcome;
+      for (const { severity, path, message } of plan?.findings ?? []) {
+        talk(
+          style("yellow", severity === "block" ? "forced past:" : "warning:"),
+          `${path || "commit message"}: ${message}`,
+        );
+      }
+      const commits = plan ? `${count(plan.commits.length, "commit")}, ` : "";
+      print(style("green", `Merged ${fork} into ${branch}`), `(${commits}${shortId(from)}..${shortId(to)}).`);
+      return;
+    }
+    case "nothing":
+      talk(`Fork ${outcome.fork} has nothing to merge${outcome.landed ? ": its work has landed" : ""}.`);
+      return;
+    case "declined":
+      talk(`Fork ${outcome.fork} was not merged. Nothing has changed.`);
+      break;
+    case "refused":
+      talk(style("red", `${outcome.fork}:`), `${outcome.error.message}\n${outcome.error.hint}`);
+  }
+  process.exitCode = exitCodes.failure;
+}
+
+async function offerRemoval(project: Project, name: string, { yes }: MergeFlags): Promise<void> {
+  const removal = await tryRemoveFork(project, name, {
+    confirm: yes ? undefined : () => confirm(`Remove fork ${name}?`),
+  });
+  if (removal.kind === "removed") talk(`Removed fork ${name}.`);
+  else if (removal.kind === "kept") talk(`Kept fork ${name}: it has ${removal.reasons.join(", and ")}.`);
+}
+
+export async function undo(): Promise<void> {
+  const { branch, commit, fork } = await undoMerge(await currentProject());
+  print(`${branch} is back at ${shortId(commit)}. The merged commits are in fork ${fork}.`);
+}

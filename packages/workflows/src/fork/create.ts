@@ -1,0 +1,97 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type CloneOptions, createClone } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import { waitForLock } from "../core/lock.ts";
+import { copyUncommitted } from "./copy-uncommitted.ts";
+import { claimForksFolder } from "./folder.ts";
+import { EXCLUDE, inspectFork, openParent, type Parent, vaultPathOf } from "./inspect.ts";
+import { type Fork, type ForkPlace, type ForkRecord, findFork, placeOf, recordFile, unfinishedMark } from "./record.ts";
+import { discard, emptyOldTrash, moveToTrash } from "./trash.ts";
+import { warmUp } from "./warm.ts";
+
+export interface CreateOptions {
+  isolated?: boolean | undefined;
+  /** Start with this fork's commits and uncommitted files, not from the parent's HEAD. */
+  codeFrom?: Fork | undefined;
+  /** Count the parent's commits after this one as the fork's own work. */
+  base?: string | undefined;
+  /** For `box.setup`. */
+  egress?: Project["settings"]["egress"];
+}
+
+/** Where the packs that make cloning quick are kept. */
+export const cloneCachePath = ({ paths }: Project) => join(paths.forksState, "cache");
+
+/** Makes a fork of the parent's last commit. If that fails, or is killed, no part of it counts as a fork. */
+export async function createFork(project: Project, name: string, options: CreateOptions = {}): Promise<Fork> {
+  const place = placeOf(project, name);
+  requireFree(project, place);
+  const parent = await openParent(project);
+  const onWait = () => project.host.notify({ level: "info", message: `Waiting for another command to make ${name}…` });
+  using _making = await waitForLock(join(project.paths.forksState, "locks", `${name}.create`), { onWait });
+  requireFree(project, place);
+
+  claimForksFolder(project);
+  emptyOldTrash(project);
+  if (existsSync(unfinishedMark(place))) discard(project, place.path, place.stateDir);
+  else if (existsSync(place.stateDir)) moveToTrash(project, name, { state: place.stateDir });
+  mkdirSync(place.stateDir, { recursive: true, mode: 0o700 });
+  writeFileSync(unfinishedMark(place), "");
+  try {
+    project.host.notify({ level: "progress", message: `Making fork ${name}…` });
+    const record = await fill(project, parent, place, options);
+    const fork = { ...record, ...place };
+    recordFile(place).write(record);
+    await warmUp(project, parent, fork, options);
+    rmSync(unfinishedMark(place));
+    return fork;
+  } catch (error) {
+    discard(project, place.path, place.stateDir);
+    throw error;
+  }
+}
+
+function requireFree(project: Project, place: ForkPlace): void {
+  const { name, path } = place;
+  if (findFork(project, name)) {
+    throw new CoopError("fork-exists", `There is already a fork named ${name}.`, {
+      hint: `Choose another name, or enter it with \`coop fork ${name}\`.`,
+    });
+  }
+  if (existsSync(path) && !existsSync(unfinishedMark(place))) {
+    throw new CoopError("folder-in-the-way", `${path} exists, and is not a fork.`, {
+      hint: "Move it away, or choose another name.",
+    });
+  }
+}
+
+async function fill(project: Project, parent: Parent, place: ForkPlace, options: CreateOptions): Promise<ForkRecord> {
+  const { codeFrom } = options;
+  const clone: CloneOptions = {
+    path: place.path,
+    branch: place.branch,
+    base: parent.head.commit,
+    exclude: EXCLUDE,
+    cachePath: cloneCachePath(project),
+    vaultPath: vaultPathOf(place),
+  };
+  const identity = {
+    isolated: Boolean(options.isolated || codeFrom?.isolated),
+    generation: randomUUID(),
+    createdAt: new Date().toISOString(),
+  };
+  if (!codeFrom) {
+    const submodules = await createClone(parent, clone);
+    const bases = [options.base ?? clone.base];
+    return { ...identity, parentBranch: parent.head.branch, bases, landings: [], submodules };
+  }
+
+  using source = await inspectFork(project, codeFrom, parent);
+  const submodules = await createClone(parent, { ...clone, work: { vault: source.clone.vault, commit: source.head } });
+  await copyUncommitted(project, source, place.path);
+  const { parentBranch, bases, landings } = codeFrom;
+  return { ...identity, parentBranch, bases, landings, submodules };
+}

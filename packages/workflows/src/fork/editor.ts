@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { Git, GitConfig } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import { runHostTool, warnOfWorkspace } from "./host-tool.ts";
+import { openFork } from "./record.ts";
+
+const GUI_EDITORS = ["cursor", "code", "zed", "idea", "subl"];
+
+/** The user's editor, as a shell command. A repository's own git config has no say in it. */
+export async function findEditor({ root, host: { env }, settings }: Project): Promise<string> {
+  const folders = (env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  const editor =
+    settings.editor ||
+    (await GitConfig.read(new Git({ cwd: root, env }), { global: true })).get("core.editor") ||
+    GUI_EDITORS.find((program) => folders.some((folder) => existsSync(join(folder, program)))) ||
+    env.VISUAL ||
+    env.EDITOR;
+  if (editor) return editor;
+  throw new CoopError("no-editor", "No editor was found.", { hint: "Set COOP_EDITOR, for example to `code`." });
+}
+
+/** Opens the fork's own folder in the user's editor, and gives the editor's exit code. */
+export async function openInEditor(project: Project, name: string): Promise<number> {
+  const fork = openFork(project, name);
+  const editor = await findEditor(project);
+  warnOfWorkspace(project, fork);
+  return runHostTool(project, editor, { cwd: project.root, args: [fork.path] });
+}

@@ -1,0 +1,52 @@
+import type { Project } from "../config/index.ts";
+import { CoopError, hasCode } from "../core/error.ts";
+import { type CreateOptions, createFork } from "./create.ts";
+import { type Fork, findFork, openFork } from "./record.ts";
+import { removeFork } from "./remove.ts";
+import { useFork } from "./use.ts";
+
+export interface EnterOptions extends CreateOptions {
+  /** Replace the fork with a new one. An isolated fork stays isolated. */
+  fresh?: boolean | undefined;
+  /** With `fresh`, discard work that has not landed. */
+  force?: boolean | undefined;
+}
+
+/** The fork with this name, made now if there is none. It first checks that a box could start in it. */
+export async function enterFork(project: Project, name: string, options: EnterOptions = {}) {
+  const existing = findFork(project, name);
+  if (existing && !options.fresh) return { fork: reenter(existing, options), created: false };
+
+  const isolated = Boolean(options.isolated || existing?.isolated || options.codeFrom?.isolated);
+  const { checkBox } = await import("../box/index.ts");
+  await checkBox(project, { isolated });
+  if (existing) await removeFork(project, name, { force: options.force });
+  try {
+    return { fork: await createFork(project, name, { ...options, isolated }), created: true };
+  } catch (error) {
+    if (!hasCode(error, "fork-exists")) throw error;
+    return { fork: reenter(openFork(project, name), options), created: false };
+  }
+}
+
+function reenter(fork: Fork, { isolated, codeFrom }: EnterOptions): Fork {
+  if (codeFrom) {
+    throw new CoopError("fork-exists", `There is already a fork named ${fork.name}.`, { hint: "Choose another name." });
+  }
+  if (!isolated || fork.isolated) return fork;
+  throw new CoopError("not-isolated", `Fork ${fork.name} was made without --isolated, which cannot be added later.`, {
+    hint: `Choose another name, or start again with \`coop fork ${fork.name} --fresh --isolated\`.`,
+  });
+}
+
+/** Runs a command in a box on the fork, on this process's terminal, and gives its exit code. */
+export async function runInFork(
+  project: Project,
+  fork: Fork,
+  argv: string[],
+  { egress }: Pick<EnterOptions, "egress"> = {},
+) {
+  const { runBox } = await import("../box/index.ts");
+  using _running = await useFork(project, fork);
+  return await runBox(project, { workspace: fork, argv, egress, stdio: "inherit" });
+}

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { Clone, type Git, openRepository, type Range, type Repository, type UntrustedRefs } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import type { Fork, ForkPlace } from "./record.ts";
+
+/** The user's checkout, which has at least one commit. */
+export type Parent = Repository & { head: { commit: string } };
+
+/** A fork's commits at one moment, in private storage. Nothing that a box does later changes what it shows. */
+export interface Inspection extends Disposable {
+  fork: Fork;
+  parent: Parent;
+  clone: Clone;
+  /** Reads the fork's commits and the parent's. It has no working tree, and none of the fork's settings. */
+  git: Git;
+  refs: UntrustedRefs;
+  head: string;
+  /** The fork's own work that has not been merged, and the parent's commit that it would go onto. */
+  range: Range;
+}
+
+/** What git ignores in every fork. */
+export const EXCLUDE = ["/.coop/"];
+
+export const vaultPathOf = ({ stateDir }: ForkPlace) => join(stateDir, "git");
+
+export async function openParent({ root, host }: Project): Promise<Parent> {
+  const parent = await openRepository(root, host.env);
+  if (parent.head.commit) return parent as Parent;
+  throw new CoopError("no-commits", `${root} has no commits yet.`, {
+    hint: "Make a first commit, even an empty one: `git commit --allow-empty -m Start`.",
+  });
+}
+
+export function openClone(parent: Repository, fork: Fork): Clone {
+  const { path, submodules } = fork;
+  return new Clone(parent, { path, submodules, vaultPath: vaultPathOf(fork), exclude: EXCLUDE });
+}
+
+export function rangeOf({ bases, landings }: Fork, head: string, onto: string): Range {
+  // A parent that is back where it was before a merge has had that merge taken back, and all later ones.
+  const takenBack = landings.findIndex(({ from, to }) => from === onto && to !== onto);
+  const standing = takenBack < 0 ? landings : landings.slice(0, takenBack);
+  return { head, onto, after: [...bases, ...standing.map(({ source }) => source)] };
+}
+
+/** Pins the fork's HEAD and copies its commits to private storage. Pass `parent` if it is open already. */
+export async function inspectFork(project: Project, fork: Fork, parent?: Parent): Promise<Inspection> {
+  parent ??= await openParent(project);
+  const clone = openClone(parent, fork);
+  const refs = clone.refs();
+  await clone.pin(refs.head);
+  return {
+    fork,
+    parent,
+    clone,
+    git: clone.vault.git,
+    refs,
+    head: refs.head,
+    range: rangeOf(fork, refs.head, parent.head.commit),
+    [Symbol.dispose]: () => clone[Symbol.dispose](),
+  };
+}
+
+/** The paths in a fork that are changed, removed or untracked, one by one. A rename gives both of its paths. */
+export async function uncommittedPaths(project: Project, fork: Fork): Promise<string[]> {
+  using inspection = await inspectFork(project, fork);
+  const { modified, untracked } = await inspection.clone.status(inspection.head, { everyFile: true });
+  return [...modified, ...untracked];
+}

@@ -1,0 +1,98 @@
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Submodule } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import { StateFile } from "../core/state-file.ts";
+import { requireOwnForksFolder } from "./folder.ts";
+import { forkNameProblem, requireForkName } from "./name.ts";
+
+/** One merge from a fork. */
+export interface Landing {
+  /** The fork's own commit, which the next merge starts after. */
+  source: string;
+  /** The parent's branch before and after. */
+  from: string;
+  to: string;
+}
+
+/** What the host knows of a fork. No box can read or write it. */
+export interface ForkRecord {
+  isolated: boolean;
+  /** Tells this fork from an earlier one with the same name. */
+  generation: string;
+  createdAt: string;
+  /** The parent's branch when the fork was made. Undefined if its HEAD was detached. */
+  parentBranch?: string | undefined;
+  /** Commits that are not the fork's own work: where it started, and what it was given since. */
+  bases: string[];
+  landings: Landing[];
+  submodules: Submodule[];
+}
+
+export interface Fork extends ForkRecord {
+  kind: "fork";
+  name: string;
+  path: string;
+  branch: string;
+  /** Host only, and removed with the fork. */
+  stateDir: string;
+}
+
+export type ForkPlace = Omit<Fork, keyof ForkRecord>;
+
+/** Nothing is known of a fork whose record is missing, so it gets the stricter treatment. */
+const UNRECORDED = { isolated: true, generation: "unrecorded", bases: [], landings: [], submodules: [] };
+
+export function placeOf({ paths }: Project, name: string): ForkPlace {
+  const stateDir = join(paths.forksState, "forks", name);
+  return { kind: "fork", name, path: join(paths.forks, name), branch: `coop/${name}`, stateDir };
+}
+
+export function recordFile({ stateDir }: ForkPlace): StateFile<ForkRecord> {
+  return new StateFile(join(stateDir, "fork.json"), 1);
+}
+
+/** This file exists until the fork is complete. What stands beside it after a crash holds nobody's work. */
+export function unfinishedMark({ stateDir }: ForkPlace): string {
+  return join(stateDir, "unfinished");
+}
+
+export function findFork(project: Project, name: string): Fork | undefined {
+  requireForkName(name);
+  requireOwnForksFolder(project);
+  return readFork(placeOf(project, name));
+}
+
+export function openFork(project: Project, name: string): Fork {
+  const fork = findFork(project, name);
+  if (fork) return fork;
+  throw new CoopError("no-such-fork", `There is no fork named ${name}.`, {
+    hint: `See the forks with \`coop fork ls\`, or make this one with \`coop fork ${name}\`.`,
+  });
+}
+
+/** Every fork, by name. Starts no process. */
+export function listForks(project: Project): Fork[] {
+  requireOwnForksFolder(project);
+  const names = existsSync(project.paths.forks) ? readdirSync(project.paths.forks).sort() : [];
+  return names.flatMap((name) => (forkNameProblem(name) ? [] : (readFork(placeOf(project, name)) ?? [])));
+}
+
+/** Changes the record as it is now, which may be newer than `fork`. */
+export function updateFork(fork: Fork, change: (record: ForkRecord) => Partial<ForkRecord>): Fork {
+  const file = recordFile(fork);
+  const before = file.read() ?? { ...UNRECORDED, createdAt: fork.createdAt };
+  const record = { ...before, ...change(before) };
+  file.write(record);
+  return { ...fork, ...record };
+}
+
+function readFork(place: ForkPlace): Fork | undefined {
+  const folder = lstatSync(place.path, { throwIfNoEntry: false });
+  if (!folder?.isDirectory() || existsSync(unfinishedMark(place))) return undefined;
+  const record = recordFile(place).read();
+  if (record) return { ...record, ...place };
+  if (!lstatSync(join(place.path, ".git"), { throwIfNoEntry: false })) return undefined;
+  return { ...UNRECORDED, createdAt: folder.birthtime.toISOString(), ...place };
+}

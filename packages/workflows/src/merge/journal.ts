@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Move } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { type Lock, waitForLock } from "../core/lock.ts";
+import { StateFile } from "../core/state-file.ts";
+
+/** A change to the user's checkout, written before it starts. Its commits are in the parent by then. */
+export interface Journal extends Move {
+  action: "merge" | "undo";
+  fork: string;
+  generation: string;
+  isolated: boolean;
+  /** The fork's own commit that was reviewed. */
+  source: string;
+}
+
+/** Exists from before the checkout changes until all that follows from the change is recorded. */
+export function journalFile({ paths }: Project): StateFile<Journal> {
+  return new StateFile(join(paths.forksState, "journal.json"), 1);
+}
+
+/** The journal of the last finished merge, which `undo` takes back. */
+export function lastMergeFile({ paths }: Project): StateFile<Journal> {
+  return new StateFile(join(paths.forksState, "last-merge.json"), 1);
+}
+
+/** One merge or undo at a time changes a checkout. */
+export function lockCheckout({ paths, host }: Project): Promise<Lock> {
+  const onWait = () => host.notify({ level: "info", message: "Waiting for another merge to finish…" });
+  return waitForLock(join(paths.forksState, "locks", "merge"), { onWait });
+}

@@ -1,0 +1,67 @@
+import { checkMove } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import { shortId } from "../core/words.ts";
+import { createFork } from "../fork/create.ts";
+import { openParent, type Parent } from "../fork/inspect.ts";
+import { type Fork, findFork, listForks } from "../fork/record.ts";
+import { type Journal, lastMergeFile, lockCheckout } from "./journal.ts";
+import { publish, resume } from "./publish.ts";
+
+export interface Undone {
+  branch: string;
+  /** Where the branch is again. */
+  commit: string;
+  /** The fork that now holds the merge's commits. */
+  fork: string;
+}
+
+/** Takes back the last merge, if nothing has changed since. Its commits are safe in a fork before the branch moves. */
+export async function undoMerge(project: Project): Promise<Undone> {
+  if (!lastMergeFile(project).read() && listForks(project).length === 0) throw nothingToUndo();
+  using lock = await lockCheckout(project);
+  const resumed = await resume(project, await openParent(project), lock);
+  if (resumed?.action === "undo") return { branch: resumed.branch, commit: resumed.to, fork: resumed.fork };
+
+  const last = lastMergeFile(project).read();
+  if (!last) throw nothingToUndo();
+  const parent = await openParent(project);
+  await requireUnchanged(parent, last);
+  const move = { branch: last.branch, from: last.to, to: last.from };
+  await checkMove(parent, move, parent.git);
+
+  const { name, generation } = await forkFor(project, last);
+  await checkMove(parent, move, parent.git);
+  await publish(project, parent, { ...last, ...move, action: "undo", fork: name, generation }, lock);
+  return { branch: move.branch, commit: move.to, fork: name };
+}
+
+function nothingToUndo(): CoopError {
+  return new CoopError("nothing-to-undo", "There is no merge to take back.", {
+    hint: "Only the last `coop fork merge` can be undone, and only once.",
+  });
+}
+
+async function requireUnchanged({ head, git }: Parent, { fork, branch, from, to }: Journal): Promise<void> {
+  const refuse = (why: string) =>
+    new CoopError("cannot-undo", `The merge of ${fork} cannot be taken back: ${why}.`, {
+      hint: `Use \`git revert ${shortId(from)}..${shortId(to)}\` on ${branch} instead.`,
+    });
+  if (head.branch !== branch) {
+    throw new CoopError("cannot-undo", `${fork} was merged into ${branch}, which is not checked out.`, {
+      hint: `Run \`git switch ${branch}\` first.`,
+    });
+  }
+  if (head.commit !== to) throw refuse(`${branch} has changed since`);
+  const [pushed] = await git.lines(["for-each-ref", "--format=%(refname:short)", "--contains", to, "refs/remotes"]);
+  if (pushed) throw refuse(`it has been pushed to ${pushed}`);
+}
+
+/** A new fork of the merged commits. The fork that was merged serves if it was kept, since it still has them. */
+async function forkFor(project: Project, last: Journal): Promise<Fork> {
+  const kept = findFork(project, last.fork);
+  if (kept?.generation === last.generation) return kept;
+  let name = last.fork;
+  for (let attempt = 2; findFork(project, name); attempt++) name = `${last.fork}-${attempt}`;
+  return createFork(project, name, { isolated: last.isolated, base: last.from });
+}

@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import * as gitops from "@coop/gitops";
+import type { Finding } from "@coop/policy-scan";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import { shortId } from "../core/words.ts";
+import type { Inspection } from "../fork/inspect.ts";
+import { scanCommits } from "../secrets/scan-commits.ts";
+import { inReadingOrder, type PlannedFile } from "./file-order.ts";
+
+export interface PlannedCommit {
+  /** Its id in the fork. */
+  id: string;
+  author: string;
+  subject: string;
+}
+
+/** What merging a fork would do. Review shows it and merge applies it. */
+export interface MergePlan {
+  fork: string;
+  isolated: boolean;
+  /** The fork's commit. */
+  head: string;
+  /** The parent's branch, or null if its HEAD is detached. */
+  branch: string | null;
+  /** The parent's commit. */
+  onto: string;
+  /** The files that stop the rebase, or null. With a conflict, the rest describes the fork's commits as they are. */
+  conflicts: string[] | null;
+  commits: PlannedCommit[];
+  findings: Finding[];
+  files: PlannedFile[];
+  /** The check that must pass, or null. */
+  gate: string[] | null;
+}
+
+/** A plan, with the commits in private storage that carry it out. */
+export interface Planned {
+  plan: MergePlan;
+  inspection: Inspection;
+  /** The plan's changes are those between these two commits. */
+  from: string;
+  to: string;
+  rebased: gitops.RebasedCommit[];
+  /** The ids of the LFS objects that the commits add. */
+  lfs: string[];
+}
+
+/** Rebases the inspected commits privately and scans each one. Neither the parent nor the fork changes. */
+export async function planMerge(project: Project, inspection: Inspection): Promise<Planned> {
+  const { fork, parent, clone, git, head, range } = inspection;
+  const { vault } = clone;
+  project.host.notify({ level: "progress", message: `Rebasing and scanning ${fork.name}…` });
+  const [rebase] = await Promise.all([gitops.rebase(vault, range), requireLandedHistory(inspection)]);
+  const clean = rebase.kind === "rebased";
+  const rebased = clean ? rebase.commits : [];
+  const [from, to] = clean ? [range.onto, rebase.tip] : [await gitops.forkPoint(vault, range), head];
+  const sourceOf = new Map(rebased.map(({ id, sources }) => [id, sources.at(-1)]));
+
+  const scan = async () => {
+    const known = [range.onto, ...(clean ? [] : await gitops.anchorsOf(vault, range))];
+    const commits = await gitops.readChanges(git, [to, ...known.map((id) => `^${id}`)]);
+    const lfs = await gitops.importLfsFiles(vault, clone.dir, commits);
+    const lfsObjectPath = (oid: string) => [gitops.lfsObjectPath(vault.path, oid)].find(existsSync);
+    return { commits, lfs, findings: await scanCommits(project, git, commits, { lfsObjectPath }) };
+  };
+  const [{ commits, lfs, findings }, files] = await Promise.all([scan(), gitops.changedFiles(git, from, to)]);
+
+  const plan: MergePlan = {
+    fork: fork.name,
+    isolated: fork.isolated,
+    head,
+    branch: parent.head.branch ?? null,
+    onto: range.onto,
+    conflicts: clean ? null : rebase.paths,
+    commits: commits.map(({ id, author, message }) => ({
+      id: sourceOf.get(id) ?? id,
+      author,
+      subject: message.trim().split("\n", 1)[0] ?? "",
+    })),
+    findings: findings.map((finding) => ({ ...finding, commit: sourceOf.get(finding.commit ?? "") ?? finding.commit })),
+    files: inReadingOrder(files),
+    gate: project.settings.gate ?? null,
+  };
+  return { plan, inspection, from, to, rebased, lfs };
+}
+
+/** Once commits have landed, changing them in the fork would merge as something that nobody wrote. */
+async function requireLandedHistory({ fork, git, head, range }: Inspection): Promise<void> {
+  const last = fork.landings.findLast(({ source }) => range.after.includes(source));
+  if (!last || (await gitops.isAncestor(git, last.source, head)) || (await gitops.isAncestor(git, last.to, head)))
+    return;
+  const kept = shortId(last.source);
+  throw new CoopError(
+    "landed-history-changed",
+    `Fork ${fork.name} (${fork.path}) has rewritten ${kept}, which is merged.`,
+    {
+      hint: `That commit must stay as it is. To put the changes on top of it: \`coop fork ${fork.name} -- sh -c 'git reset --soft ${kept} && git commit'\`.`,
+    },
+  );
+}
+
+export function blockingFindings({ findings }: MergePlan): Finding[] {
+  return findings.filter(({ severity }) => severity === "block");
+}

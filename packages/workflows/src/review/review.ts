@@ -1,0 +1,56 @@
+import { GitConfig } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { inspectFork } from "../fork/inspect.ts";
+import { openFork } from "../fork/record.ts";
+import { type GateOptions, type GateResult, runGate } from "./gate.ts";
+import { type MergePlan, type Planned, planMerge } from "./plan.ts";
+
+/** The plan that merge would apply, and what a reviewer should know beside it. */
+export interface Dossier extends MergePlan {
+  /** Changed and untracked paths in the fork, which a merge leaves out. */
+  uncommitted: string[];
+  /** An operation that has stopped half way in the fork, such as "rebase", or null. */
+  unfinished: string | null;
+}
+
+export interface Review extends Planned, Disposable {
+  dossier: Dossier;
+}
+
+/** Works out what merging a fork would do. The parent may have uncommitted changes; neither side is touched. */
+export async function reviewFork(project: Project, name: string): Promise<Review> {
+  const inspection = await inspectFork(project, openFork(project, name));
+  const { clone, head, refs } = inspection;
+  try {
+    const [planned, { modified, untracked }] = await Promise.all([planMerge(project, inspection), clone.status(head)]);
+    const dossier = { ...planned.plan, uncommitted: [...modified, ...untracked], unfinished: refs.unfinished ?? null };
+    return { ...planned, dossier, [Symbol.dispose]: inspection[Symbol.dispose] };
+  } catch (error) {
+    inspection[Symbol.dispose]();
+    throw error;
+  }
+}
+
+export async function gateReview(project: Project, review: Review, options?: GateOptions): Promise<GateResult> {
+  return review.plan.conflicts ? { status: "conflict" } : runGate(project, review.inspection, review.to, options);
+}
+
+/** The plan's changes as a unified diff. It holds an agent's text: escape it to show it. */
+export async function* readPatch({ inspection, from, to }: Planned): AsyncGenerator<string> {
+  const args = ["diff-tree", "--patch", "--find-renames", "--ignore-submodules=none", from, to];
+  const { child, stdout, done } = inspection.git
+    .with({ config: { "core.quotePath": "false" } })
+    .start(args, { input: "" });
+  try {
+    yield* stdout.setEncoding("utf8");
+    await done;
+  } finally {
+    child.kill();
+  }
+}
+
+/** The shell command that git would page with, by the user's own settings. */
+export async function findPager({ host: { env } }: Project, { inspection }: Planned): Promise<string> {
+  const config = await GitConfig.read(inspection.parent.git, { global: true });
+  return env.GIT_PAGER ?? config.get("core.pager") ?? env.PAGER ?? "less";
+}
