@@ -1,8 +1,10 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
 import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addForkCommands } from "./commands/fork/declare.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addNetCommands } from "./commands/net/declare.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
 
@@ -13,6 +15,8 @@ const commandGroups: ((program: Command) => void)[] = [
   addInitCommand,
   addRunCommands,
   addCheckSecretsCommand,
+  addNetCommands,
+  addDoctorCommand,
 ];
 
 export function createProgram(): Command {

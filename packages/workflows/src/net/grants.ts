@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { parseRule, SandboxError } from "@coop/sandbox";
 import { type Egress, invalidSetting, type Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
@@ -53,6 +54,15 @@ export function networkRequest({ file }: Project): NetworkRequest {
     ),
   );
   return { egress: file.box.egress, allow: [...new Set(allow)].sort() };
+}
+
+/** Whether approving the request would change nothing. */
+export function isApproved(project: Project, request: NetworkRequest): boolean {
+  return isSameRequest(readGrants(project).approved ?? { allow: [] }, request);
+}
+
+export function isSameRequest(a: NetworkRequest, b: NetworkRequest): boolean {
+  return a.egress === b.egress && isDeepStrictEqual(a.allow, b.allow);
 }
 
 /** Grants exactly the request that the user was shown. */

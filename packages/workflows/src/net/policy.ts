@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Egress, Project } from "../config/index.ts";
-import { type Grants, type NetworkRequest, networkRequest, readGrants } from "./grants.ts";
+import { type Grants, isSameRequest, type NetworkRequest, networkRequest, readGrants } from "./grants.ts";
 
 export type EgressSource = "--egress" | "coop approve" | "COOP_EGRESS" | "box.egress" | "default";
 
@@ -39,7 +38,7 @@ export function networkPolicy(project: Project, { egress: flag }: { egress?: Egr
 function decideMode(request: NetworkRequest, { approved }: Grants, setting: Egress | undefined): Decision {
   const unapproved = withoutApproval(request, setting);
   if (!approved?.egress) return unapproved;
-  const unchanged = approved.egress === request.egress && isDeepStrictEqual(approved.allow, request.allow);
+  const unchanged = isSameRequest(approved, request);
   // After an edit the saved decision can only tighten, so that no commit widens what a person approved.
   const tighter = LOOSEST_FIRST.indexOf(approved.egress) > LOOSEST_FIRST.indexOf(unapproved.egress);
   return unchanged || tighter ? { egress: approved.egress, source: "coop approve" } : unapproved;

@@ -1,0 +1,52 @@
+import type { EgressSource, NetworkPolicy, NetworkView, Run } from "@coop/workflows/net";
+import { print, printTable, style } from "../../terminal/output.ts";
+
+const REASONS: Record<EgressSource, string> = {
+  "--egress": "as --egress says",
+  "coop approve": "as saved by `coop approve`",
+  COOP_EGRESS: "as COOP_EGRESS says",
+  "box.egress": "because of box.egress in .agent/project.yaml",
+  default: "by default",
+};
+
+const MEANINGS = {
+  open: "A box reaches any host, but not this machine's loopback.",
+  filtered: "A box reaches these hosts and no others. An agent's are open to that agent alone.",
+  none: "A box reaches nothing, not even a model.",
+};
+
+export function describeMode({ egress, source }: NetworkPolicy): string {
+  return `Egress is ${egress}, ${REASONS[source]}.`;
+}
+
+export function printNetwork(view: NetworkView): void {
+  const { egress, allow, providers, pending } = view;
+  print(style("bold", describeMode(view)));
+  print(MEANINGS[egress]);
+  const granted = allow.map(({ host, source }) => [host, source]);
+  const ofAgents = Object.entries(providers).flatMap(([name, hosts]) => hosts.map((host) => [host, `running ${name}`]));
+  const rows = egress === "filtered" ? [...granted, ...ofAgents] : granted;
+  if (rows.length > 0) {
+    print();
+    printTable([egress === "filtered" ? "HOST" : "HOST, WHEN FILTERED", "ALLOWED BY"], rows);
+  }
+  const asked = [...(pending.open ? ["egress: open"] : []), ...pending.allow];
+  if (asked.length > 0) print(style("yellow", "\nWaiting for `coop approve`:"), asked.join(", "));
+}
+
+export function printRuns(runs: readonly Run[]): void {
+  for (const { startedAt, workspace, program, egress, status, exitCode, destinations, unlisted } of runs) {
+    const outcome = exitCode === undefined ? status : `exit ${exitCode}`;
+    const watched = egress === "open" ? "open, not recorded" : egress;
+    print(
+      style("dim", startedAt),
+      style("bold", `${workspace.kind} ${workspace.name}:`),
+      program,
+      `(${watched}; ${outcome})`,
+    );
+    for (const { allowed, host, port, count } of destinations) {
+      print(" ", allowed ? style("green", "allowed") : style("red", "denied "), `${host}:${port}`, `×${count}`);
+    }
+    if (unlisted > 0) print(`  and ${unlisted} requests to other hosts`);
+  }
+}

@@ -1,0 +1,39 @@
+import { loadSettings, openProject } from "../config/index.ts";
+import { hasCode } from "../core/error.ts";
+import type { Host } from "../core/host.ts";
+import type { Check, CheckContext, Verdict } from "./check.ts";
+import { checks } from "./checks/index.ts";
+import { startTrial } from "./trial.ts";
+
+export interface Finding extends Verdict {
+  title: string;
+}
+
+/** Proves each protection in real boxes, on files and a loopback server of its own. Yields findings as they come. */
+export async function* runDoctor(host: Host): AsyncGenerator<Finding> {
+  const user = loadSettings(host);
+  const project = await openProject(host).catch((error) => {
+    if (hasCode(error, "not-a-repository")) return undefined;
+    throw error;
+  });
+  await using trial = await startTrial(user, project);
+  const unproven = new Set<string>();
+  for (const check of checks) {
+    const missing = check.needs?.find((title) => unproven.has(title));
+    host.notify({ level: "progress", message: `Checking: ${check.title}` });
+    const verdict: Verdict = missing
+      ? { status: "skipped", detail: `It needs the check "${missing}" to pass.` }
+      : await attempt(check, { user, project, trial });
+    if (verdict.status === "failed" || verdict.status === "skipped") unproven.add(check.title);
+    yield { title: check.title, ...verdict };
+  }
+}
+
+async function attempt(check: Check, context: CheckContext): Promise<Verdict> {
+  try {
+    return await check.run(context);
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    return { status: "failed", detail: error.message, hint: "hint" in error ? String(error.hint) : undefined };
+  }
+}

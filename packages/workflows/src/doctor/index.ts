@@ -1,0 +1,1 @@
+export { type Finding, runDoctor } from "./doctor.ts";

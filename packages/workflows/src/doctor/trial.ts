@@ -1,0 +1,103 @@
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { dirname, join } from "node:path";
+import { Git, removeTree } from "@coop/gitops";
+import { imagesFor } from "../box/images.ts";
+import { type BoxRequest, checkoutOf, runBox } from "../box/index.ts";
+import { openProject, type Project, type User } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+
+/** A throwaway repository with the user's runtime, image and limits, and a server on the host's loopback. */
+export interface Trial extends AsyncDisposable {
+  /** Holds the repository, and is itself outside every box. */
+  dir: string;
+  project: Project;
+  /** What coop said about the boxes so far. */
+  warnings: Set<string>;
+  server: { port: number; requests: IncomingMessage[] };
+  write(path: string, content: string): void;
+  /** Runs a shell script in a real box, by default with no network, and gives what it printed. */
+  run(script: string, request?: Partial<BoxRequest>): Promise<string>;
+}
+
+/** In the host's environment, and so in no box's. */
+export const HOST_VARIABLE = "DOCTOR_HOST_ONLY";
+
+const FINISHED = "[finished]";
+
+/** A shell function, `get HOST:PORT URL [KEY]`, that prints the status of one request, or `unreachable`. */
+export const GET = `get() { node -e '
+  const [via, path, key = ""] = process.argv.slice(1), { hostname, port } = new URL("http://" + via);
+  const end = (result) => (console.log(result), process.exit());
+  require("http").get({ hostname, port, path, headers: { "x-api-key": key } }, (reply) => end(String(reply.statusCode)))
+    .on("error", () => end("unreachable"));' "$@"; }`;
+
+export async function startTrial(user: User, real: Project | undefined): Promise<Trial> {
+  // Under the home folder, which every engine may mount from.
+  mkdirSync(user.paths.state, { recursive: true, mode: 0o700 });
+  const dir = realpathSync(mkdtempSync(join(user.paths.state, "doctor-")));
+  const root = join(dir, "trial");
+  const warnings = new Set<string>();
+  const requests: IncomingMessage[] = [];
+  const server = createServer((request, response) => {
+    requests.push(request);
+    response.end();
+  });
+  const dispose = async () => {
+    server.close().closeAllConnections();
+    await removeTree(dir);
+  };
+
+  try {
+    await new Git({ cwd: dir, env: user.host.env }).run(["init", "--quiet", "--template=", root]);
+    const opened = await openProject({
+      ...user.host,
+      env: { ...user.host.env, COOP_REPO: root, COOP_FORKS_DIR: join(dir, "forks"), [HOST_VARIABLE]: "1" },
+      notify: ({ level, message }) => level === "warning" && warnings.add(message),
+    });
+    const { pids, memory, cpus } = (real ?? opened).settings;
+    const project = {
+      ...opened,
+      settings: { ...opened.settings, pids, memory, cpus, image: imagesFor(real ?? opened).image, cache: false },
+      paths: { ...opened.paths, projectState: join(dir, "state") },
+    };
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    return {
+      dir,
+      project,
+      warnings,
+      server: { port: (server.address() as AddressInfo).port, requests },
+      write(path, content) {
+        mkdirSync(dirname(join(root, path)), { recursive: true });
+        writeFileSync(join(root, path), content);
+      },
+      run: (script, request) => runScript(project, script, request),
+      [Symbol.asyncDispose]: dispose,
+    };
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}
+
+/** A script that never ran would find no breach either, so its end must be seen. */
+async function runScript(project: Project, script: string, request: Partial<BoxRequest> = {}): Promise<string> {
+  let output = "";
+  await runBox(project, {
+    workspace: checkoutOf(project),
+    argv: ["sh", "-c", `${script}\necho '${FINISHED}'`],
+    egress: "none",
+    serve: false,
+    stdio: "pipe",
+    onOutput: (text) => {
+      output += text;
+    },
+    ...request,
+  });
+  if (output.includes(FINISHED)) return output.replace(FINISHED, "").trim();
+  throw new CoopError("trial-failed", `A shell did not run in the box: ${output.trim()}`, {
+    hint: "Check that the image has `sh`, and that the limits leave room for it.",
+  });
+}
