@@ -31,6 +31,12 @@ export function checkOptions(options: BoxOptions): void {
       value === undefined || (value > 0 && (name === "cpus" ? Number.isFinite : Number.isSafeInteger)(value));
     expect(valid, `${name} cannot be ${value}.`, "Give a number above 0, or leave it out.");
   }
+  const canRelay = !options.network?.services?.length || options.relayImage || options.image;
+  expect(
+    canRelay,
+    "Services are reached through a container, which needs an image.",
+    "Set relayImage to one with Node.js.",
+  );
   checkNetwork(options.network ?? {});
 }
 

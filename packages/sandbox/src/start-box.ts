@@ -47,21 +47,18 @@ async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
   const driver = await loadDriver(runtime);
   const notices: Notice[] = [];
   const scratch = new Scratch(options.tempDir, cleanup);
-  const network = await planNetwork(options, driver, notices, cleanup);
+  const context = { options, hostEnv, scratch, cleanup, notices };
+  const network = await planNetwork(driver, context);
   const terminal = options.terminal ?? terminalSize(stdio);
   const basics = { HOME: BOX_HOME, USER: BOX_USER, TERM: terminal && "xterm-256color" };
 
   const running = await driver.start({
+    ...context,
     ...network,
-    options,
-    hostEnv,
     cwd: options.cwd ?? BOX_HOME,
     env: { ...defined(basics), ...defined(options.env ?? {}), ...network.env },
     mounts: planLayout(options, scratch),
     terminal,
-    scratch,
-    cleanup,
-    notices,
   });
   signal?.throwIfAborted();
 
@@ -98,8 +95,10 @@ async function loadDriver(runtime: Runtime): Promise<Driver> {
   switch (runtime.name) {
     case "bubblewrap":
       return (await import("./runtimes/bubblewrap/driver.ts")).bubblewrapDriver(runtime.program);
-    default:
-      throw new SandboxError("unsupported", `${runtime.name} cannot run boxes yet.`, { hint: "Use bubblewrap." });
+    case "docker":
+      return (await import("./runtimes/docker/driver.ts")).dockerDriver(runtime.engine);
+    case "container":
+      return (await import("./runtimes/apple/driver.ts")).appleDriver(runtime.program);
   }
 }
 

@@ -11,13 +11,14 @@ import type { Scratch } from "./scratch.ts";
 export type PlacedMount = Required<Mount>;
 
 /** Every mount of a box, outer ones first. Hidden paths are mounts too, so all runtimes hide them in the same way. */
-export function planLayout({ home, mounts = [], hidden = [] }: BoxOptions, scratch: Scratch): PlacedMount[] {
+export function planLayout({ home, cwd, mounts = [], hidden = [] }: BoxOptions, scratch: Scratch): PlacedMount[] {
   const asked = [...(home ? [{ source: home, target: BOX_HOME }] : []), ...mounts].map(place);
   const given = new Map(asked.map((mount) => [mount.target, mount]));
   const masks = masksFor(hidden, given, scratch);
   const layout = new Map([...given, ...masks]);
   for (const target of layout.keys()) if (enclosing(target, masks)) layout.delete(target);
 
+  if (cwd) checkWorkingFolder(resolve(cwd), layout);
   const ordered = [...layout.values()].sort(outerFirst);
   for (const mount of ordered) {
     const outer = enclosing(mount.target, layout);
@@ -47,6 +48,15 @@ function enclosing(target: string, layout: Layout): PlacedMount | undefined {
 }
 
 const hostPathOf = (target: string, outer: PlacedMount) => join(outer.source, relative(outer.target, target));
+
+/** Docker would create a missing one, as root and among the user's files. */
+function checkWorkingFolder(cwd: string, layout: Layout): void {
+  const outer = layout.has(cwd) ? undefined : enclosing(cwd, layout);
+  if (!outer || outer.volume || realPath(hostPathOf(cwd, outer))) return;
+  throw new SandboxError("invalid-options", `The box has no folder ${cwd} to start in.`, {
+    hint: "Start in a folder that exists and is not hidden.",
+  });
+}
 
 /** An empty, read-only file or folder for each place in the box where a hidden path would show. */
 function masksFor(hidden: readonly string[], given: Layout, scratch: Scratch): Layout {

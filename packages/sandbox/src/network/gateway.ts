@@ -3,10 +3,10 @@ import { type AddressInfo, createServer } from "node:net";
 import type { Duplex } from "node:stream";
 import { PROXY_PORT } from "../constants.ts";
 import { messageOf, SandboxError } from "../error.ts";
-import type { Address, Doorway } from "../runtimes/driver.ts";
+import type { Address, BoxContext, Doorway } from "../runtimes/driver.ts";
 import type { Cleanup } from "../support/cleanup.ts";
 import { ignore, splice } from "../support/streams.ts";
-import type { BoxOptions, PublishedPort } from "../types.ts";
+import type { PublishedPort } from "../types.ts";
 
 /** The host keeps a descriptor or two for each connection, and a box must not be able to use them all up. */
 const MOST_CONNECTIONS = 2048;
@@ -15,10 +15,10 @@ export type ConnectionHandler = (connection: Duplex) => unknown;
 
 /** The host's side of a box's doorway: the proxy, the endpoints, the services and the published ports. */
 export async function openGateway(
-  options: BoxOptions,
-  { proxied }: { proxied: boolean; hosts: ReadonlyMap<string, string> },
-  cleanup: Cleanup,
+  context: BoxContext,
+  { proxied, hosts }: { proxied: boolean; hosts: ReadonlyMap<string, string> },
 ) {
+  const { options, cleanup } = context;
   const network = options.network ?? {};
   if (Array.isArray(network.allow)) network.allow.forEach((await import("./rules.ts")).parseRule);
 
@@ -49,6 +49,14 @@ export async function openGateway(
     listeners.set(local(endpoint.port), onFirstUse(load));
   }
 
+  for (const service of network.services ?? []) {
+    const tunnel = lazily(async () => (await import("../services/tunnel.ts")).tunnelTo(service, context));
+    for (const port of service.ports) {
+      const address = { host: hosts.get(service.name) ?? "", port };
+      listeners.set(address, async (client) => splice(client, await (await tunnel())(port)));
+    }
+  }
+
   let doorway: Doorway | undefined;
   const ports: PublishedPort[] = [];
   for (const { boxPort, hostPort } of network.publish ?? []) {
@@ -69,10 +77,15 @@ export async function openGateway(
 
 /** Many boxes never use the network, so what serves a port is loaded at its first connection. */
 function onFirstUse(load: () => Promise<ConnectionHandler>): ConnectionHandler {
-  let loaded: Promise<ConnectionHandler> | undefined;
-  return async (connection) => {
+  const handler = lazily(load);
+  return async (connection) => (await handler())(connection);
+}
+
+function lazily<T>(load: () => Promise<T>): () => Promise<T> {
+  let loaded: Promise<T> | undefined;
+  return () => {
     loaded ??= load();
-    return (await loaded)(connection);
+    return loaded;
   };
 }
 

@@ -1,21 +1,16 @@
 import { PROXY_PORT } from "../constants.ts";
-import type { BoxPlan, Driver } from "../runtimes/driver.ts";
-import type { Cleanup } from "../support/cleanup.ts";
-import type { BoxOptions, Notice, PublishedPort } from "../types.ts";
+import type { BoxContext, BoxPlan, Driver } from "../runtimes/driver.ts";
+import type { PublishedPort } from "../types.ts";
 
 export interface NetworkPlan extends Pick<BoxPlan, "routed" | "hosts" | "connect" | "env"> {
   ports: readonly PublishedPort[];
 }
 
 /** Decides how a box is connected. A box that needs no doorway loads none of the code behind one. */
-export async function planNetwork(
-  options: BoxOptions,
-  driver: Driver,
-  notices: Notice[],
-  cleanup: Cleanup,
-): Promise<NetworkPlan> {
+export async function planNetwork(driver: Driver, context: BoxContext): Promise<NetworkPlan> {
+  const { options, hostEnv, notices } = context;
   const { egress = "none", endpoints = [], publish = [], services = [] } = options.network ?? {};
-  const noRoute = egress === "open" ? driver.whyNoRoute?.(options.hostEnv ?? {}) : undefined;
+  const noRoute = egress === "open" ? driver.whyNoRoute?.(hostEnv) : undefined;
   if (noRoute) {
     const message = `The box reaches the network only through a proxy (HTTP and SOCKS5), because ${noRoute}.`;
     notices.push({ code: "proxy-only", option: "egress", message });
@@ -29,7 +24,7 @@ export async function planNetwork(
     return { routed, hosts, env, ports: [], connect: undefined };
   }
   const { openGateway } = await import("./gateway.ts");
-  return { routed, hosts, env, ...(await openGateway(options, { proxied, hosts }, cleanup)) };
+  return { routed, hosts, env, ...(await openGateway(context, { proxied, hosts })) };
 }
 
 function proxyVariables(direct: readonly string[]): Record<string, string> {

@@ -1,4 +1,5 @@
 import type { Duplex, Readable, Writable } from "node:stream";
+import { SandboxError } from "../error.ts";
 import type { PlacedMount } from "../files/layout.ts";
 import type { Scratch } from "../files/scratch.ts";
 import type { Cleanup } from "../support/cleanup.ts";
@@ -18,10 +19,18 @@ export interface Doorway {
   connect(port: number): Promise<Duplex>;
 }
 
-/** All that a runtime needs to make a box. */
-export interface BoxPlan {
+/** What every part of one box shares. */
+export interface BoxContext {
   options: BoxOptions;
   hostEnv: Environment;
+  scratch: Scratch;
+  /** Each part adds what stops it and removes all trace of it. */
+  cleanup: Cleanup;
+  notices: Notice[];
+}
+
+/** All that a runtime needs to make a box. */
+export interface BoxPlan extends BoxContext {
   cwd: string;
   env: Record<string, string>;
   mounts: readonly PlacedMount[];
@@ -32,10 +41,6 @@ export interface BoxPlan {
   hosts: ReadonlyMap<string, string>;
   /** Set when the box needs a doorway. The command must not start until it has resolved. */
   connect: ((doorway: Doorway) => Promise<void>) | undefined;
-  scratch: Scratch;
-  /** The driver adds what kills the box and removes all trace of it. */
-  cleanup: Cleanup;
-  notices: Notice[];
 }
 
 export interface BoxProcess {
@@ -57,6 +62,23 @@ export interface Driver {
 
 /** The exit code of a box that was killed. */
 export const KILLED = 137;
+
+/** The microseconds of which a CPU limit is a share. */
+export const CPU_PERIOD = 100_000;
+
+export function imageOf({ image }: BoxOptions): string {
+  if (image && !image.startsWith("-")) return image;
+  throw new SandboxError("invalid-options", "This runtime needs an image, and none was named.", {
+    hint: "Set image, or choose bubblewrap, which needs none.",
+  });
+}
+
+export function missingImage(image: string | undefined, cause?: unknown): SandboxError {
+  return new SandboxError("image-missing", `There is no image ${image} on this machine.`, {
+    hint: "Build it or pull it, then try again.",
+    cause,
+  });
+}
 
 export function notEnforced(option: string, why: string): Notice {
   const what = { pids: "process", memoryBytes: "memory", cpus: "CPU" }[option];

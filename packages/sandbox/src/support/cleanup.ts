@@ -4,13 +4,17 @@ type Step = () => unknown;
 export class Cleanup {
   readonly #steps: Step[] = [];
   #running: Promise<void> = Promise.resolve();
+  #started = false;
 
+  /** A step that comes late, from work that was under way when the box ended, runs at once. */
   defer(step: Step): void {
     this.#steps.push(step);
+    if (this.#started) this.run().catch(() => {});
   }
 
   /** Runs each step that has not run yet. One that fails does not stop the rest, and the first failure is thrown. */
   run(): Promise<void> {
+    this.#started = true;
     const drain = async () => {
       const failures: unknown[] = [];
       for (let step = this.#steps.pop(); step; step = this.#steps.pop()) {

@@ -30,14 +30,17 @@ export async function readText(stream: Readable): Promise<string> {
   return text;
 }
 
-/** Joins two connections. Each may finish sending before the other, and one that breaks takes the other with it. */
+/**
+ * Joins two connections. Each may finish sending before the other, and one that breaks takes the other with it.
+ * Uses nothing from outside itself, because the relay is made from its text.
+ */
 export function splice(one: Duplex, other: Duplex): void {
   for (const [from, to] of [
     [one, other],
     [other, one],
   ] as const) {
     from.pipe(to);
-    from.on("error", ignore).on("close", () => (from.readableEnded ? to.end(() => to.destroy()) : to.destroy()));
+    from.on("error", () => {}).on("close", () => (from.readableEnded ? to.end(() => to.destroy()) : to.destroy()));
   }
   if (one.destroyed) other.destroy();
   if (other.destroyed) one.destroy();

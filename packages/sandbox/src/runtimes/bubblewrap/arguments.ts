@@ -1,6 +1,6 @@
 import { BOX_HOME, BOX_HOSTNAME, SYSTEM_PATH } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
-import { type Account, accountFiles, hostAccount } from "../../files/accounts.ts";
+import { type Account, accountFiles, hostAccount, hostsFile } from "../../files/etc.ts";
 import { isWithin, realPath } from "../../support/paths.ts";
 import type { BoxPlan } from "../driver.ts";
 import { DNS_ADDRESS } from "./route.ts";
@@ -70,11 +70,10 @@ function checkMounts({ mounts }: BoxPlan): void {
 
 function etcFiles({ hosts, routed }: BoxPlan): Record<string, string> {
   const { passwd, group } = accountFiles(boxAccount());
-  const names = [...hosts].map(([name, address]) => `${address} ${name}\n`).join("");
   return {
     "/etc/passwd": passwd,
     "/etc/group": group,
-    "/etc/hosts": `127.0.0.1 localhost ${BOX_HOSTNAME}\n::1 localhost\n${names}`,
+    "/etc/hosts": hostsFile(hosts),
     ...(routed && { "/etc/resolv.conf": `nameserver ${DNS_ADDRESS}\n` }),
   };
 }

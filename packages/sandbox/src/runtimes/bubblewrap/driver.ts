@@ -1,17 +1,17 @@
 import { writeFileSync } from "node:fs";
-import { constants } from "node:os";
 import { type Duplex, PassThrough, type Readable } from "node:stream";
 import { SYSTEM_PATH } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
-import { hostAccount } from "../../files/accounts.ts";
+import { hostAccount } from "../../files/etc.ts";
 import { findProgram, utilityPath } from "../../support/paths.ts";
 import { ignore, readLine, readText } from "../../support/streams.ts";
 import { type BoxPlan, type BoxProcess, type Driver, KILLED } from "../driver.ts";
+import { SESSION, sessionScript, signalRequest, sizeRequest } from "../terminal.ts";
 import { boxAccount, bubblewrapArguments } from "./arguments.ts";
 import { spawnSealed } from "./descriptors.ts";
 import { enforceLimits } from "./limits.ts";
 import { addRoute, whyNoRoute } from "./route.ts";
-import { FD, LAUNCHER, launcherScript, SESSION, sessionScript, supervisorScript } from "./scripts.ts";
+import { FD, LAUNCHER, launcherScript, supervisorScript } from "./scripts.ts";
 import { seccompFilter } from "./seccomp.ts";
 
 export function bubblewrapDriver(program: string): Driver {
@@ -73,10 +73,10 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
     stderr,
     exited,
     kill(name) {
-      if (plan.terminal && name !== "SIGKILL") control.write(`signal ${constants.signals[name]}\n`);
+      if (plan.terminal && name !== "SIGKILL") control.write(signalRequest(name));
       else signal(init && -init, name);
     },
-    resize: ({ columns, rows }) => void (plan.terminal && control.write(`size ${columns} ${rows}\n`)),
+    resize: (size) => plan.terminal && control.write(sizeRequest(size)),
   };
 }
 

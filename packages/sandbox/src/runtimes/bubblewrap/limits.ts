@@ -2,14 +2,13 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { release } from "node:os";
 import { basename, join } from "node:path";
-import { hostAccount } from "../../files/accounts.ts";
+import { hostAccount } from "../../files/etc.ts";
 import { findProgram, utilityPath } from "../../support/paths.ts";
 import { quote } from "../../support/shell.ts";
 import type { Limits } from "../../types.ts";
-import { type BoxPlan, notEnforced } from "../driver.ts";
+import { type BoxPlan, CPU_PERIOD, notEnforced } from "../driver.ts";
 
 const CGROUPS = "/sys/fs/cgroup";
-const CPU_PERIOD = 100_000;
 
 type Limit = keyof Limits;
 

@@ -1,15 +1,12 @@
-import { BOX_RUN_DIR, SYSTEM_PATH } from "../../constants.ts";
+import { BOX_RUN_DIR } from "../../constants.ts";
 import { quote } from "../../support/shell.ts";
-import type { TerminalSize } from "../../types.ts";
+import { CONTROL_FD, openTerminal, runCommand } from "../terminal.ts";
 import type { Enforcement } from "./limits.ts";
 
 /** The descriptors that the scripts and bubblewrap are started with. */
-export const FD = { lifeline: 3, control: 4, info: 5, mapped: 6, arguments: 7, seccomp: 8 };
+export const FD = { lifeline: 3, control: CONTROL_FD, info: 5, mapped: 6, arguments: 7, seccomp: 8 };
 
 export const LAUNCHER = `${BOX_RUN_DIR}/launch`;
-export const SESSION = `${BOX_RUN_DIR}/session`;
-
-const systemPath = `PATH=${SYSTEM_PATH.join(":")}:$PATH`;
 
 /**
  * Runs on the host, in a process group of its own.
@@ -56,36 +53,10 @@ export function launcherScript(
   limits: Enforcement,
   scriptProgram: string | undefined,
 ): string {
-  const start = scriptProgram
-    ? `COOP_SHELL_WAS=$SHELL SHELL=/bin/sh exec ${quote(scriptProgram)} -qefc '. ${SESSION}' /dev/null`
-    : runCommand(argv);
   return `exec ${FD.mapped}<&-
 ${limits.inside}
 echo ready >&${FD.control}
 read -r _ <&${FD.control} || exit
-${start}
+${scriptProgram ? openTerminal(scriptProgram) : runCommand(argv)}
 `;
 }
-
-/** Runs on the terminal that `script` makes in the box. A helper beside the command takes sizes and signals. */
-export function sessionScript(argv: readonly string[], { columns, rows }: TerminalSize): string {
-  return `
-(
-  ${systemPath}
-  stty cols ${columns} rows ${rows}
-  trap '' INT QUIT TERM HUP PIPE TSTP TTIN TTOU
-  while read -r request first second; do
-    case $request in
-      size) stty cols "$first" rows "$second" </dev/tty ;;
-      signal) kill "-$first" $$ ;;
-    esac
-  done <&${FD.control} >/dev/null 2>&1 &
-)
-if [ -n "$COOP_SHELL_WAS" ]; then SHELL=$COOP_SHELL_WAS; else unset SHELL; fi
-unset COOP_SHELL_WAS
-${runCommand(argv)}
-`;
-}
-
-// A shell of its own gives the message for a missing command a name that means something.
-const runCommand = (argv: readonly string[]) => `exec /bin/sh -c 'exec "$@"' box ${quote(...argv)} ${FD.control}<&-`;

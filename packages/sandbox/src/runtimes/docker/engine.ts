@@ -29,7 +29,16 @@ export async function findEngine(env: Environment): Promise<Engine> {
 }
 
 /** How `node:http`, `node:https` and dockerode reach an engine. */
-export function connectionTo({ host, certificates }: Engine) {
+interface Connection {
+  socketPath?: string;
+  host?: string;
+  port?: number;
+  ca?: string;
+  cert?: string;
+  key?: string;
+}
+
+export function connectionTo({ host, certificates }: Engine): Connection {
   if (host.startsWith("unix://")) return { socketPath: host.slice("unix://".length) };
   const { hostname, port } = new URL(host);
   const address = { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port) || (certificates ? 2376 : 2375) };

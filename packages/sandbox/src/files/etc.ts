@@ -1,4 +1,4 @@
-import { BOX_HOME, BOX_USER } from "../constants.ts";
+import { BOX_HOME, BOX_HOSTNAME, BOX_USER } from "../constants.ts";
 
 export interface Account {
   uid: number;
@@ -15,4 +15,10 @@ export function accountFiles({ uid, gid }: Account): { passwd: string; group: st
     passwd: `${BOX_USER}:x:${uid}:${gid}::${BOX_HOME}:/bin/sh\nroot:x:0:0::/root:/bin/sh\nnobody:x:65534:65534::/:/bin/false\n`,
     group: `${BOX_USER}:x:${gid}:\nroot:x:0:\nnogroup:x:65534:\n`,
   };
+}
+
+/** The box's `/etc/hosts`, with these names added. */
+export function hostsFile(hosts: ReadonlyMap<string, string>): string {
+  const names = [...hosts].map(([name, address]) => `${address} ${name}\n`).join("");
+  return `127.0.0.1 localhost ${BOX_HOSTNAME}\n::1 localhost\n${names}`;
 }

@@ -1,0 +1,45 @@
+import { basename } from "node:path";
+import type Docker from "dockerode";
+import { messageOf, SandboxError } from "../../error.ts";
+import { connectRelay, RELAY_COMMAND, type Relay } from "../../relay/relay.ts";
+import { readText } from "../../support/streams.ts";
+import type { Engine } from "../../types.ts";
+import type { BoxContext } from "../driver.ts";
+import { engineMessage } from "./client.ts";
+import { createContainer } from "./container.ts";
+
+const NOBODY = "65534:65534";
+
+/** Starts the relay in a container of its own, where a box can neither see nor stop it. */
+export async function startRelayContainer(
+  engine: Engine,
+  suffix: string,
+  network: Pick<Docker.ContainerCreateOptions, "Hostname" | "HostConfig">,
+  context: BoxContext,
+): Promise<{ name: string; relay: Relay }> {
+  const name = `${basename(context.scratch.path)}-${suffix}`;
+  const Image = context.options.relayImage ?? context.options.image;
+  const config = {
+    ...network,
+    Image,
+    Entrypoint: RELAY_COMMAND,
+    User: NOBODY,
+    Env: ["NODE_OPTIONS="],
+    WorkingDir: "/",
+  };
+  const { container, stdin, stdout, stderr } = await createContainer(engine, name, config, context);
+  const complaints = readText(stderr);
+  const failure = (reason: string, cause: unknown) =>
+    new SandboxError("start-failed", `The box's network relay could not run in ${Image}: ${reason}`, {
+      hint: "Use an image in which any user can run `node`, or name one as relayImage.",
+      cause,
+    });
+  await container.start().catch((error) => Promise.reject(failure(engineMessage(error), error)));
+
+  const relay = connectRelay({ input: stdout, output: stdin });
+  const listen: Relay["listen"] = (...args) =>
+    relay.listen(...args).catch(async (error) => {
+      throw failure((stdout.destroyed && (await complaints).trim()) || messageOf(error), error);
+    });
+  return { name, relay: { ...relay, listen } };
+}

@@ -1,0 +1,43 @@
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { describe } from "vitest";
+import { hasProgram } from "../../../scripts/lib/run.js";
+import { available } from "./available.ts";
+import { baseImage, findCompose } from "./docker-files.js";
+import { ensureEngine, docker as runDocker } from "./engine.js";
+import type { Env } from "./scratch.ts";
+
+export { baseImage };
+
+// Test files run in children of one process, so they all come to the same engine, and it ends with the run.
+const engine = await ensureEngine(join(tmpdir(), `coop-engine-${process.ppid}`), process.ppid);
+
+export const dockerHost: string = engine.host ?? "";
+
+export const dockerAvailable = () => available("Docker", engine.problem);
+
+/** Runs the `docker` program against the tests' engine, and returns its stdout. */
+export const docker = (...args: string[]): Promise<string> => runDocker(dockerHost, ...args);
+
+/** A `PATH` with Docker Compose on it. Nothing, after saying so, when it is not installed. */
+export function pathWithCompose(): string | undefined {
+  const folder = findCompose();
+  const found = available("Docker Compose", folder ? undefined : "run `npm run setup -- --tests`");
+  return found ? [folder, process.env.PATH].join(delimiter) : undefined;
+}
+
+export interface TestRuntime {
+  name: "bubblewrap" | "docker";
+  /** The variables that make `coop` use this runtime: `scratchProject(files, env)`. */
+  env: Env;
+}
+
+/** Defines a suite once for each runtime. */
+export function onEachRuntime(suite: (runtime: TestRuntime) => void): void {
+  const hasBubblewrap = available("bubblewrap", hasProgram("bwrap") ? undefined : "run `npm run setup`");
+  describe.runIf(hasBubblewrap)("on bubblewrap", () =>
+    suite({ name: "bubblewrap", env: { COOP_RUNTIME: "bubblewrap" } }),
+  );
+  const env = { COOP_RUNTIME: "docker", COOP_IMAGE: baseImage, DOCKER_HOST: dockerHost };
+  describe.runIf(dockerAvailable())("on docker", () => suite({ name: "docker", env }));
+}
