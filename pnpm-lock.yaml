@@ -274,6 +274,9 @@ importers:
 
   packages/sandbox:
     dependencies:
+      '@balena/dockerignore':
+        specifier: 1.0.2
+        version: 1.0.2
       '@pondwader/socks5-server':
         specifier: 1.0.10
         version: 1.0.10
@@ -286,10 +289,22 @@ importers:
       proxy-chain:
         specifier: 3.0.1
         version: 3.0.1
+      tar-fs:
+        specifier: 2.1.6
+        version: 2.1.6
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
     devDependencies:
       '@types/dockerode':
         specifier: 4.0.2
         version: 4.0.2
+      '@types/tar-fs':
+        specifier: 2.0.4
+        version: 2.0.4
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
 
   packages/tasks:
     dependencies:
@@ -1164,6 +1179,12 @@ packages:
 
   '@types/ssh2@1.15.6':
     resolution: {integrity: sha512-oGdxhBqcRTwSTKFm+9EiKzkNVYRLEFkcW44lhguvBalGJbWfGnDt/ezwSUZc+SF9m9bMc3VyklNAtp7zICjS5w==}
+
+  '@types/tar-fs@2.0.4':
+    resolution: {integrity: sha512-ipPec0CjTmVDWE+QKr9cTmIIoTl7dFG/yARCM5MqK8i6CNLIG1P8x4kwDsOQY1ChZOZjH0wO9nvfgBvWl4R3kA==}
+
+  '@types/tar-stream@3.1.5':
+    resolution: {integrity: sha512-zCUA6CSDw0t2cpQiZixpyzfubpeuVZmBr5wztvuCG4bhy7reX/9wGXdZxEzz2CjMFLQ32UPR/01jzUUSRJeCeQ==}
 
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
@@ -2819,6 +2840,15 @@ snapshots:
   '@types/ssh2@1.15.6':
     dependencies:
       '@types/node': 18.19.130
+
+  '@types/tar-fs@2.0.4':
+    dependencies:
+      '@types/node': 26.6.12
+      '@types/tar-stream': 3.1.5
+
+  '@types/tar-stream@3.1.5':
+    dependencies:
+      '@types/node': 26.6.12
 
   '@types/write-file-atomic@4.0.3':
     dependencies:

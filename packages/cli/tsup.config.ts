@@ -1,6 +1,18 @@
-import { transform } from "esbuild";
+import { type Plugin, transform } from "esbuild";
 import { defineConfig } from "tsup";
 import { esbuildValidators } from "../workflows/schemas/precompile.ts";
+
+// dockerode loads an SSH client and gRPC up front, for engines and builders that the sandbox never uses. They would
+// more than double the time that it takes to load.
+const withoutUnusedTransports: Plugin = {
+  name: "without-unused-transports",
+  setup(build) {
+    build.onResolve({ filter: /^(ssh2|protobufjs|@grpc\/.*)$/ }, ({ path, importer }) =>
+      /\/(dockerode|docker-modem)\/lib\//.test(importer) ? { path, namespace: "unused" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
 
 // Start-up decides the shape. Chunks let a command load only its own code, and CommonJS spares Node's ES module
 // loader. esbuild splits only ES modules, so each chunk is converted afterwards.
@@ -12,7 +24,7 @@ export default defineConfig({
   clean: true,
   removeNodeProtocol: false,
   outExtension: () => ({ js: ".cjs" }),
-  esbuildPlugins: [esbuildValidators],
+  esbuildPlugins: [esbuildValidators, withoutUnusedTransports],
   esbuildOptions(options) {
     options.conditions = ["@coop/source"];
     options.mainFields = ["module", "main"];
