@@ -1,11 +1,13 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addBuildCommand } from "./commands/build.ts";
 import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addForkCommands } from "./commands/fork/declare.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addNetCommands } from "./commands/net/declare.ts";
 import { addRunCommands } from "./commands/run.ts";
+import { addServiceCommands } from "./commands/services.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
@@ -17,6 +19,8 @@ const commandGroups: ((program: Command) => void)[] = [
   addCheckSecretsCommand,
   addNetCommands,
   addDoctorCommand,
+  addBuildCommand,
+  addServiceCommands,
 ];
 
 export function createProgram(): Command {

@@ -35,7 +35,7 @@ export async function workspaceFiles(
 ): Promise<WorkspaceFiles> {
   const { readOnly, tempDir } = options;
   const root = workspace.path;
-  const found = await findHiddenFiles(project, workspace, tempDir);
+  const found = await findHiddenFiles(project, workspace);
   const listed = found.hidden.filter(({ reason }) => reason === "coopignore").map(({ path }) => path);
   const [loan] = await Promise.all([options.loan, warnIfInHistory(project, workspace, listed)]);
 

@@ -1,26 +1,31 @@
 import { createHash } from "node:crypto";
 import { delimiter, join } from "node:path";
+import { inspectImage, type Runtime } from "@coop/sandbox";
 import type { Project, User } from "../config/index.ts";
 import { readSettingsText } from "../config/small-file.ts";
 import type { Host } from "../core/host.ts";
 import { PROJECT_DOCKERFILE } from "./workspace.ts";
 
-/** What `coop build` makes: a base system with the pinned agent CLIs. */
-export const BOX_IMAGE = "coop-box";
+/** The image that boxes start from: by default a base system with the pinned agent CLIs, which `coop build` makes. */
+export function boxImage({ settings }: User): string {
+  return settings.image ?? "coop-box";
+}
 
 /** The project's own image. Its tag follows the Dockerfile, so an edit takes effect only through `coop build`. */
 export function projectImage(project: Project): { tag: string; dockerfile: string } | undefined {
   const dockerfile = readSettingsText(join(project.root, PROJECT_DOCKERFILE));
   if (dockerfile === undefined) return undefined;
-  return {
-    tag: `coop-${project.id}:${createHash("sha256").update(dockerfile).digest("hex").slice(0, 12)}`,
-    dockerfile,
-  };
+  const digest = createHash("sha256")
+    .update(`${boxImage(project)}\n${dockerfile}`)
+    .digest("hex");
+  return { tag: `coop-${project.id}:${digest.slice(0, 12)}`, dockerfile };
 }
 
-export function imagesFor(project: Project): { image: string; relayImage?: string } {
-  const { image } = project.settings;
-  return image ? { image } : { image: projectImage(project)?.tag ?? BOX_IMAGE, relayImage: BOX_IMAGE };
+/** A committed Dockerfile overrules the user's COOP_IMAGE only once they have built the one on the other. */
+export async function imageFor(project: Project, runtime: Runtime): Promise<string> {
+  const tag = runtime.name === "bubblewrap" ? undefined : projectImage(project)?.tag;
+  const applies = tag && (!project.settings.image || (await inspectImage(runtime, tag)));
+  return applies ? tag : boxImage(project);
 }
 
 /** Where `coop build` installs the pinned agent CLIs for bubblewrap, which has no image. */

@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { openRepository } from "@coop/gitops";
-import type { Mount, Runtime } from "@coop/sandbox";
+import { inspectVolume, type Mount, type Runtime, type VolumeInfo } from "@coop/sandbox";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
 import { isWithin } from "./workspace.ts";
 
-export function refuseIsolated(what: string, why: string, cause?: unknown): CoopError {
+function refuseIsolated(what: string, why: string, cause?: unknown): CoopError {
   return new CoopError("breaks-isolation", `An isolated fork cannot use ${what}: ${why}.`, {
     hint: "Remove it, or mount a separate folder that coop can read on this machine.",
     cause,
@@ -58,7 +58,14 @@ async function guardedFolders({ root, host, paths }: Project): Promise<string[]>
 /** The host folder behind a volume. Undefined for one that does not exist yet, and so holds nothing. */
 async function volumeFolder(name: string, runtime: Runtime): Promise<string | undefined> {
   const what = `the volume ${name}`;
-  throw refuseIsolated(what, `coop cannot inspect volumes on ${runtime.name}`);
+  if (runtime.name !== "docker") throw refuseIsolated(what, `coop cannot inspect volumes on ${runtime.name}`);
+  const volume = await inspectVolume(runtime.engine, name);
+  if (!volume || isPlainVolume(volume)) return volume && realPathOf(volume.mountpoint);
+  throw refuseIsolated(what, `its driver (${volume.driver}) or the driver's options may lead to any folder or server`);
+}
+
+export function isPlainVolume({ driver, options }: VolumeInfo): boolean {
+  return driver === "local" && Object.keys(options).length === 0;
 }
 
 const identityOf = ({ dev, ino }: Stats) => `${dev}:${ino}`;

@@ -1,9 +1,13 @@
-import type { NetworkOptions, PublishedPort } from "@coop/sandbox";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { NetworkOptions, PublishedPort, Service } from "@coop/sandbox";
 import type { Project } from "../config/index.ts";
 import type { Host } from "../core/host.ts";
 import { type NetworkPolicy, networkPolicy } from "../net/policy.ts";
+import type { StackOptions } from "../services/stack.ts";
 import { assignPorts, isFree, urlOf } from "./ports.ts";
 import type { BoxRequest } from "./request.ts";
+import { PROJECT_COMPOSE } from "./workspace.ts";
 
 /** What a box may reach: the policy, read again at each request, and its own provider. */
 export function outboundFor(project: Project, { provider }: BoxRequest, { egress }: NetworkPolicy): NetworkOptions {
@@ -46,4 +50,10 @@ export async function portsFor(project: Project, request: BoxRequest, extra: rea
     }
   }
   return free;
+}
+
+export async function servicesFor(project: Project, request: BoxRequest, options: StackOptions): Promise<Service[]> {
+  if (request.quiet || !existsSync(join(project.root, PROJECT_COMPOSE))) return [];
+  const { servicesForBox } = await import("../services/stack.ts");
+  return servicesForBox(project, request.workspace, { ...options, signal: request.signal });
 }

@@ -1,8 +1,19 @@
 import { rmSync } from "node:fs";
 import type { Project } from "../config/index.ts";
+import { hasCode } from "../core/error.ts";
+import { stackFile, stackName } from "../services/record.ts";
 import { type Workspace, workspaceStateDir } from "./workspace.ts";
 
-/** Forgets a workspace that is being removed. Its ports are free again once its folder is gone. */
+/** Removes the services of a workspace that is going, and forgets it. Its ports are free once its folder is gone. */
 export async function releaseWorkspace(project: Project, workspace: Workspace): Promise<void> {
+  if (stackFile(project, workspace).read()) {
+    const { stopStack } = await import("../services/stack.ts");
+    await stopStack(project, workspace, { volumes: true }).catch((error) => {
+      if (!hasCode(error, "engine-unreachable")) throw error;
+      const command = `docker compose -p ${stackName(workspace)} down --volumes`;
+      const message = `The engine does not answer, so the services of ${workspace.name} stay. Later, run \`${command}\`.`;
+      project.host.notify({ level: "warning", message });
+    });
+  }
   rmSync(workspaceStateDir(project, workspace.path), { recursive: true, force: true });
 }

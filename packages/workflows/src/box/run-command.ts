@@ -1,20 +1,23 @@
 import type { Egress, Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
+import { useFork } from "../fork/use.ts";
+import { chooseWorkspace } from "./choose-workspace.ts";
 import { runBox } from "./start.ts";
-import { checkoutOf, isWithin } from "./workspace.ts";
+import { isWithin } from "./workspace.ts";
 
 const DEFAULT_SHELL = ["sh", "-c", "command -v bash >/dev/null && exec bash; exec sh"];
 
-/** Runs a command in a box on the checkout, in the user's folder and on their terminal. It gets no provider's key. */
-export function runCommand(
+/** Runs a command in a box on the checkout or fork that the user is in, on their terminal. It gets no provider's key. */
+export async function runCommand(
   project: Project,
   argv: readonly string[],
   options: { egress?: Egress } = {},
 ): Promise<number> {
-  const workspace = checkoutOf(project);
+  const workspace = chooseWorkspace(project);
+  using _inUse = workspace.kind === "fork" ? await useFork(project, workspace) : undefined;
   const here = realPathOf(project.host.cwd);
   const cwd = isWithin(workspace.path, here) ? here : workspace.path;
-  return runBox(project, { workspace, argv, cwd, egress: options.egress, stdio: "inherit" });
+  return await runBox(project, { workspace, argv, cwd, egress: options.egress, stdio: "inherit" });
 }
 
 export function runShell(project: Project, options: { egress?: Egress } = {}): Promise<number> {

@@ -5,8 +5,8 @@ import { networkPolicy } from "../net/policy.ts";
 import { dependencyCache } from "./cache.ts";
 import { checkBox } from "./check.ts";
 import { workspaceFiles } from "./files.ts";
-import { envWithPinnedClis, imagesFor } from "./images.ts";
-import { mentionPending, outboundFor, portsFor } from "./network.ts";
+import { boxImage, envWithPinnedClis, imageFor } from "./images.ts";
+import { mentionPending, outboundFor, portsFor, servicesFor } from "./network.ts";
 import { environmentFor, limitsFor, privateFoldersOf } from "./options.ts";
 import type { BoxRequest } from "./request.ts";
 import { startRunLog } from "./runs.ts";
@@ -53,11 +53,13 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   using run = await startRunLog(project, workspace, request.programs ?? request.argv, policy.egress);
   const files = await workspaceFiles(project, workspace, { readOnly, tempDir: run.tempDir, loan: checkout?.loan });
   const cache = dependencyCache(project);
+  const services = await servicesFor(project, request, { egress: policy.egress, hidden: files.hidden });
   const publish = await portsFor(project, request, extra.publish);
 
   await using box = await startSandbox({
     runtime,
-    ...(runtime.name !== "bubblewrap" && imagesFor(project)),
+    image: await imageFor(project, runtime),
+    relayImage: boxImage(project),
     hostEnv: envWithPinnedClis(project),
     argv: [...files.launcher, ...request.argv],
     cwd: request.cwd ?? workspace.path,
@@ -68,7 +70,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     mounts: [...cache.mounts, ...extra.mounts, ...files.mounts, ...(request.mounts ?? [])],
     hidden: files.hidden,
     privateFolders: privateFoldersOf(project),
-    network: { ...outboundFor(project, request, policy), publish, onRequest: run.note },
+    network: { ...outboundFor(project, request, policy), publish, services, onRequest: run.note },
     limits: limitsFor(project, extra),
     noNewPrivileges: settings.noNewPrivileges,
     labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },

@@ -14,7 +14,7 @@ export interface Workspace {
   isolated: boolean;
 }
 
-export function checkoutOf({ root }: Project): Workspace {
+export function checkoutOf({ root }: Project): Workspace & { kind: "checkout" } {
   return { kind: "checkout", name: basename(root), path: root, isolated: false };
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
+import { hasCode } from "../core/error.ts";
 import type { Host } from "../core/host.ts";
 import { findRoot } from "./find-root.ts";
 import { type ProjectFile, readProjectFile } from "./project-file.ts";
@@ -45,6 +46,11 @@ export async function openProject(host: Host): Promise<Project> {
       forksState: join(forks, ".coop"),
     },
   };
+}
+
+/** Like `openProject`, for a command that also works outside a repository. */
+export function findProject(host: Host): Promise<Project | undefined> {
+  return openProject(host).catch((error) => (hasCode(error, "not-a-repository") ? undefined : Promise.reject(error)));
 }
 
 /** A folder's name in lower-case ASCII, for people, and a digest of its whole path. */

@@ -1,5 +1,4 @@
-import { loadSettings, openProject } from "../config/index.ts";
-import { hasCode } from "../core/error.ts";
+import { findProject, loadSettings } from "../config/index.ts";
 import type { Host } from "../core/host.ts";
 import type { Check, CheckContext, Verdict } from "./check.ts";
 import { checks } from "./checks/index.ts";
@@ -12,10 +11,7 @@ export interface Finding extends Verdict {
 /** Proves each protection in real boxes, on files and a loopback server of its own. Yields findings as they come. */
 export async function* runDoctor(host: Host): AsyncGenerator<Finding> {
   const user = loadSettings(host);
-  const project = await openProject(host).catch((error) => {
-    if (hasCode(error, "not-a-repository")) return undefined;
-    throw error;
-  });
+  const project = await findProject(host);
   await using trial = await startTrial(user, project);
   const unproven = new Set<string>();
   for (const check of checks) {

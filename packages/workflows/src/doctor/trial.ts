@@ -4,7 +4,6 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { Git, removeTree } from "@coop/gitops";
-import { imagesFor } from "../box/images.ts";
 import { type BoxRequest, checkoutOf, runBox } from "../box/index.ts";
 import { openProject, type Project, type User } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
@@ -60,7 +59,7 @@ export async function startTrial(user: User, real: Project | undefined): Promise
     const { pids, memory, cpus } = (real ?? opened).settings;
     const project = {
       ...opened,
-      settings: { ...opened.settings, pids, memory, cpus, image: imagesFor(real ?? opened).image, cache: false },
+      settings: { ...opened.settings, pids, memory, cpus, cache: false },
       paths: { ...opened.paths, projectState: join(dir, "state") },
     };
     await once(server.listen(0, "127.0.0.1"), "listening");

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { Git, type UntrustedDir } from "@coop/gitops";
 import type { Project } from "../../config/index.ts";
@@ -24,17 +25,20 @@ export async function blobsInCheckout({ root, host }: Project, paths: string[]):
  * What the index of a repository that a box can write holds, all of which git shows there anyway. Git reads a copy of
  * that one file, as the parent: none of the repository's settings apply.
  */
-export async function blobsInIndex(project: Project, tree: UntrustedDir, repository: string, tempDir: string) {
+export async function blobsInIndex(project: Project, tree: UntrustedDir, repository: string): Promise<Blobs> {
   const gitDir = gitDirOf(tree, repository);
   const index = gitDir && ifPlain(() => tree.read(`${gitDir}/index`, { maxBytes: MAX_INDEX_BYTES }));
-  if (!index) return new Map() as Blobs;
-  const dir = join(tempDir, "indexes", repository);
-  mkdirSync(dir, { recursive: true });
-  writeFileSync(join(dir, ".git-index"), index);
-  const variables = { GIT_INDEX_FILE: join(dir, ".git-index") };
-  const git = new Git({ cwd: project.root, env: project.host.env, variables });
-  // 128: the index is damaged, so it vouches for nothing.
-  return parse(await git.fields(["ls-files", "--stage", "--sparse", "-z"], { expect: [0, 128] }), repository);
+  if (!index) return new Map();
+  const dir = mkdtempSync(join(tmpdir(), "coop-index-"));
+  try {
+    const variables = { GIT_INDEX_FILE: join(dir, "index") };
+    writeFileSync(variables.GIT_INDEX_FILE, index);
+    const git = new Git({ cwd: project.root, env: project.host.env, variables });
+    // 128: the index is damaged, so it vouches for nothing.
+    return parse(await git.fields(["ls-files", "--stage", "--sparse", "-z"], { expect: [0, 128] }), repository);
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
 }
 
 function parse(entries: string[], prefix: string): Blobs {

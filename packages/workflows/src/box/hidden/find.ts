@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { UntrustedDir } from "@coop/gitops";
 import { version } from "../../../package.json";
 import type { Project } from "../../config/index.ts";
@@ -18,7 +18,7 @@ export interface HiddenFiles {
 }
 
 /** Decides what a box in this workspace must not read, by the parent's rules. */
-export async function findHiddenFiles(project: Project, workspace: Workspace, tempDir: string): Promise<HiddenFiles> {
+export async function findHiddenFiles(project: Project, workspace: Workspace): Promise<HiddenFiles> {
   const { matches, repositories } = walkWithCache(project, workspace);
   const tree = new UntrustedDir(workspace.path);
   const candidates = matches.flatMap((match) => throughLink(tree, match));
@@ -29,7 +29,7 @@ export async function findHiddenFiles(project: Project, workspace: Workspace, te
     .map((repository) =>
       workspace.kind === "checkout" && repository === ""
         ? blobsInCheckout(project, byName)
-        : blobsInIndex(project, tree, repository, tempDir),
+        : blobsInIndex(project, tree, repository),
     );
   const blobs: Blobs = new Map((await Promise.all(listings)).flatMap((listing) => [...listing]));
   // Git shows a committed file anyway, and tests often need it.
@@ -43,6 +43,13 @@ export async function findHiddenFiles(project: Project, workspace: Workspace, te
     hidden: [...new Map(outermost.map((match) => [match.path, match])).values()],
     repositories,
   };
+}
+
+/** The same as host paths, for what is no box: a service, or the context of an image. */
+export async function hiddenPathsIn(project: Project, workspace: Workspace, { gitDirs = false } = {}) {
+  const { hidden, repositories } = await findHiddenFiles(project, workspace);
+  const paths = [...hidden.map(({ path }) => path), ...(gitDirs ? repositories.map((folder) => `${folder}.git`) : [])];
+  return paths.map((path) => resolve(workspace.path, path));
 }
 
 function walkWithCache(project: Project, workspace: Workspace): Walk {

@@ -1,14 +1,18 @@
+import { imageFor } from "../../box/images.ts";
 import { checkBox } from "../../box/index.ts";
 import type { Check } from "../check.ts";
 
 export const runtime: Check = {
   title: "Runtime",
-  async run({ trial }) {
+  async run({ trial, project }) {
     const found = (await checkBox(trial.project)).runtime;
+    const image = await imageFor(project ?? trial.project, found);
+    // From here on the trial has the image that the project's own boxes would.
+    trial.project.settings.image = image;
     await trial.run("true", { egress: "open" });
     const where = found.name === "docker" ? found.engine.host : found.program;
-    const image = found.name === "bubblewrap" ? "" : ` from the image ${trial.project.settings.image}`;
-    const detail = [`${found.name} (${where}) starts a box${image}.`, ...trial.warnings].join(" ");
+    const from = found.name === "bubblewrap" ? "" : ` from the image ${image}`;
+    const detail = [`${found.name} (${where}) starts a box${from}.`, ...trial.warnings].join(" ");
     return { status: trial.warnings.size > 0 ? "warning" : "ok", detail };
   },
 };

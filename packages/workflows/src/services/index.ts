@@ -1,0 +1,1 @@
+export { servicesDown, servicesUp } from "./commands.ts";
