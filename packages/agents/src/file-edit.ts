@@ -37,3 +37,9 @@ function merge(base: unknown, changes: unknown): unknown {
     ...Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, merge(kept[key], value)])),
   };
 }
+
+/** Of a settings file, only its `mcpServers`, as the text of a new one. Undefined if it has none. */
+export function readMcpServers(text: string): string | undefined {
+  const servers = parseSettings(text)?.at("mcpServers");
+  return servers?.entries().length ? `${JSON.stringify({ mcpServers: servers.value }, null, 2)}\n` : undefined;
+}

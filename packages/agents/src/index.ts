@@ -1,6 +1,6 @@
 export { AgentsError, type AgentsErrorCode } from "./error.ts";
 export { type AgentEvent, type Failure, isFailure, type TurnEvent } from "./events.ts";
-export type { FileEdit } from "./file-edit.ts";
+export { type FileEdit, readMcpServers } from "./file-edit.ts";
 export { type DigestOptions, digestTurns, mapTurnText, renderTurns } from "./history.ts";
 export { planLaunch } from "./launch.ts";
 export { type Login, loginEdits, readLogin } from "./login.ts";

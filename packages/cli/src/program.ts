@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addAgentCommands } from "./commands/agent/declare.ts";
 import { addBuildCommand } from "./commands/build.ts";
 import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
@@ -13,6 +14,7 @@ import { addTaskCommands } from "./commands/tasks/declare.ts";
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
 const commandGroups: ((program: Command) => void)[] = [
   addForkCommands,
+  addAgentCommands,
   addTaskCommands,
   addInitCommand,
   addRunCommands,

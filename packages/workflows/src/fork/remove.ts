@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { releaseAgentHomes } from "../agent/release.ts";
 import { releaseWorkspace } from "../box/release.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
@@ -63,6 +64,7 @@ async function lockAlone(project: Project, name: string): Promise<Lock | undefin
 
 async function throwAway(project: Project, fork: Fork): Promise<string> {
   await releaseWorkspace(project, fork);
+  releaseAgentHomes(project, fork);
   emptyOldTrash(project);
   return join(moveToTrash(project, fork.name, { fork: fork.path, state: fork.stateDir }), "fork");
 }

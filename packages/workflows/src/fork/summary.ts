@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { changedFiles, forkPoint, hasLanded, listCommits } from "@coop/gitops";
+import { rememberedAgent } from "../agent/remembered.ts";
 import { forkUrls } from "../box/ports.ts";
 import type { Project } from "../config/index.ts";
 import { StateFile } from "../core/state-file.ts";
@@ -75,7 +76,7 @@ export async function summarizeFork(project: Project, fork: Fork, parent?: Paren
     name,
     branch,
     path,
-    agent: null,
+    agent: rememberedAgent(fork) ?? null,
     state: stateOf(),
     urls: forkUrls(project, name),
     isolated,

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { removeTreeLater } from "@coop/gitops";
+import { homesTrash } from "../agent/release.ts";
 import type { Project } from "../config/index.ts";
 
 const KEPT_MS = 24 * 60 * 60_000;
@@ -22,8 +23,9 @@ export function discard(project: Project, ...paths: string[]): void {
 
 /** Removes, in the background, what has been in the trash for a day. */
 export function emptyOldTrash(project: Project): void {
-  const trash = trashOf(project);
-  const bins = existsSync(trash) ? readdirSync(trash) : [];
-  const old = bins.filter((name) => Date.now() - Number.parseInt(name, 10) > KEPT_MS);
-  if (old.length > 0) removeTreeLater(...old.map((name) => join(trash, name)));
+  const old = [trashOf(project), homesTrash(project)].flatMap((trash) => {
+    const bins = existsSync(trash) ? readdirSync(trash) : [];
+    return bins.filter((name) => Date.now() - Number.parseInt(name, 10) > KEPT_MS).map((name) => join(trash, name));
+  });
+  if (old.length > 0) removeTreeLater(...old);
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { addForkAgentCommands } from "../agent/declare.ts";
 import { egressOption } from "../egress-option.ts";
 import { examples } from "../help.ts";
 
@@ -19,6 +20,7 @@ export function addForkCommands(program: Command): void {
       examples("coop fork perf codex", "coop fork perf -- npm test", "coop fork review perf", "coop fork merge perf"),
     )
     .action(async (name, _words, flags, command) => (await import("./enter.ts")).enter(name, flags, command));
+  addForkAgentCommands(fork);
 
   fork
     .command("ls")

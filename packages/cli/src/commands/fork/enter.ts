@@ -4,8 +4,9 @@ import { enterFork, runInFork } from "@coop/workflows/fork";
 import type { Command } from "commander";
 import { clearProgress, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
+import { type AgentFlags, hasAgentFlags } from "../agent/flags.ts";
 
-export interface EnterFlags {
+export interface EnterFlags extends AgentFlags {
   isolated?: boolean;
   fresh?: boolean;
   force?: boolean;
@@ -18,7 +19,7 @@ export async function enter(name: string, flags: EnterFlags, command: Command): 
   if (argv?.length === 0 || (argv && words.length > 0)) {
     throw usage("Give either an agent, or a command after `--`.", `coop fork ${name} -- npm test`);
   }
-  if (!argv) throw usage("Give a command after `--`.", `coop fork ${name} -- npm test`);
+  if (!argv || hasAgentFlags(flags)) return (await import("../agent/in-fork.ts")).inFork(name, words, argv, flags);
 
   const project = await currentProject();
   const { fork, created } = await enterFork(project, name, flags);

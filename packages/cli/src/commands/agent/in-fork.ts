@@ -1,0 +1,64 @@
+import { text } from "node:stream/consumers";
+import { enterAgentFork, runAgent, serveEditor } from "@coop/workflows/agent";
+import { CoopError } from "@coop/workflows/core";
+import { runInFork, useFork } from "@coop/workflows/fork";
+import { interruption } from "../../terminal/interruption.ts";
+import { clearProgress, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { type AgentFlags, choicesOf } from "./flags.ts";
+import { exitCodeOf, showEvent } from "./show-run.ts";
+
+/** `coop fork NAME [target]`, `coop fork NAME acp`, and `--from` with a command in place of the agent. */
+export async function inFork(
+  name: string,
+  words: string[],
+  argv: string[] | undefined,
+  flags: AgentFlags,
+): Promise<void> {
+  const editor = words.includes("acp");
+  const [target, extra] = words.filter((word) => word !== "acp");
+  if (extra !== undefined) throw usage(`"${extra}" is one word too many.`, `coop fork ${name} ${target} -p "PROMPT"`);
+  if (flags.from === undefined && (flags.code ?? flags.history) !== undefined) {
+    throw usage("--code and --history only go with --from.", `coop fork ${name} --from FORK --code clean`);
+  }
+  if (argv && (flags.prompt ?? flags.new ?? flags.mode ?? flags.sandbox ?? flags.peer) !== undefined) {
+    throw usage(
+      "-p, --new, --mode, --sandbox and --peer are for an agent, not a command.",
+      `coop fork ${name} -- npm test`,
+    );
+  }
+  if (editor && flags.prompt !== undefined) throw usage("An editor sends its own prompts.", `coop fork ${name} acp`);
+  const prompt = flags.prompt === "-" ? await text(process.stdin) : flags.prompt;
+  if (prompt?.trim() === "") throw usage("The prompt is empty.", `coop fork ${name} -p "Fix the failing test"`);
+
+  const project = await currentProject();
+  const choices = choicesOf(target, flags);
+  const { fork, created } = await enterAgentFork(project, name, { ...flags, ...choices, startsAgent: !argv });
+  if (created) talk(style("dim", `Made fork ${name} in ${fork.path}`));
+  clearProgress();
+  if (argv) {
+    process.exitCode = await runInFork(project, fork, argv, flags);
+    return;
+  }
+
+  using _running = await useFork(project, fork);
+  const options = { ...choices, newSession: flags.new };
+  if (editor) {
+    await serveEditor(project, fork, {
+      ...choices,
+      input: process.stdin,
+      output: process.stdout,
+      signal: interruption(),
+    });
+  } else if (prompt === undefined) {
+    process.exitCode = (await runAgent(project, fork, options)).code;
+  } else {
+    process.exitCode = exitCodeOf(
+      await runAgent(project, fork, { ...options, prompt, onEvent: showEvent, signal: interruption() }),
+    );
+  }
+}
+
+function usage(message: string, example: string): CoopError {
+  return new CoopError("usage", message, { hint: `For example: \`${example}\`.`, usage: true });
+}

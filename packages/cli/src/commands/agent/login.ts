@@ -1,0 +1,37 @@
+import { findSetup, type SetupItem, signIn } from "@coop/workflows/agent";
+import { type Egress, loadSettings } from "@coop/workflows/config";
+import { currentHost } from "../../terminal/host.ts";
+import { print, style, talk } from "../../terminal/output.ts";
+import { canAsk, confirm } from "../../terminal/prompt.ts";
+
+export async function login(target: string, flags: { import?: boolean; egress?: Egress }): Promise<void> {
+  const user = loadSettings(currentHost());
+  const setup = await findSetup(user, target);
+  if (flags.import) {
+    if (setup.length === 0) talk("There is nothing new to bring in.");
+    return bringIn(setup);
+  }
+
+  const { title, account, outranked } = await signIn(user, target, flags);
+  print(`Signed in to ${title}, as account ${account}.`);
+  if (outranked)
+    talk(
+      style("yellow", "warning:"),
+      "This account also has a key, which is used first. Remove it from agents/env to use the login.",
+    );
+  if (setup.length === 0) return;
+  talk(`Your own ${title} has:\n${setup.map(({ source }) => `  ${source}`).join("\n")}`);
+  if (!canAsk()) talk(`To give boxes a copy, run \`coop login ${target} --import\`.`);
+  else if (await confirm("Give boxes a copy?")) await bringIn(setup);
+}
+
+/** What holds a credential needs a yes of its own. */
+async function bringIn(setup: SetupItem[]): Promise<void> {
+  for (const item of setup) {
+    const warning = `${item.source} seems to hold a secret, which the agent could read.`;
+    if (!item.holdsSecret || (canAsk() && (await confirm(`${warning} Copy it anyway?`)))) {
+      item.bringIn();
+      print(style("green", "copied"), item.source);
+    } else if (!canAsk()) talk(`${warning} It was left out; run this on a terminal to copy it.`);
+  }
+}

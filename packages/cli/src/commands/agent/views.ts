@@ -1,0 +1,90 @@
+import {
+  checkSessions,
+  listAgents,
+  listPresets,
+  readConversation,
+  renderTurns,
+  userOrProject,
+} from "@coop/workflows/agent";
+import { loadSettings } from "@coop/workflows/config";
+import { openFork } from "@coop/workflows/fork";
+import { exitCodes } from "../../terminal/exit-codes.ts";
+import { currentHost } from "../../terminal/host.ts";
+import { print, printJson, printTable, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { headline } from "./show-run.ts";
+
+type Flags = { json?: boolean };
+
+export function models(target: string | undefined, { json }: Flags): void {
+  const agents = listAgents(loadSettings(currentHost()), target);
+  if (json) {
+    printJson({ agents });
+    return;
+  }
+  for (const [index, { provider, title, accounts, models, defaultModel }] of agents.entries()) {
+    const signedIn = accounts.map(({ name, credential }) => `${name} (${credential})`).join(", ");
+    if (index > 0) print();
+    print(
+      style("bold", `${title}:`),
+      signedIn ? `accounts ${signedIn}` : `not signed in; run \`coop login ${provider}\``,
+    );
+    printTable(
+      ["TARGET", "EFFORTS"],
+      (accounts[0]?.models ?? models).map(({ id, efforts, defaultEffort }) => [
+        `${provider}:${id}${id === defaultModel ? " (default)" : ""}`,
+        efforts.map((effort) => (effort === defaultEffort ? `${effort} (default)` : effort)).join(", "),
+      ]),
+    );
+  }
+}
+
+export async function presets({ json }: Flags): Promise<void> {
+  const presets = await listPresets(await userOrProject(currentHost()));
+  if (json) return printJson({ presets });
+  if (presets.length === 0)
+    return talk("There are no presets. Write one as .agent/presets/NAME.yaml, such as `lead: [claude, codex]`.");
+  printTable(
+    ["NAME", "LEAD", "PEERS", "FROM", "DESCRIPTION"],
+    presets.map(({ name, lead, peers, source, description = "" }) => [
+      name,
+      lead.join(", then "),
+      peers.join(", ") || "-",
+      source,
+      headline(description, 60),
+    ]),
+  );
+}
+
+export async function doctor({ json }: Flags): Promise<void> {
+  const sessions = checkSessions(await currentProject());
+  const lost = sessions.some(({ status }) => status !== "ok");
+  if (lost) process.exitCode = exitCodes.failure;
+  if (json) return printJson({ sessions });
+  if (sessions.length === 0) return talk("No fork has a saved session.");
+  printTable(
+    ["FORK", "AGENT", "SESSION", "STATUS"],
+    sessions.map(({ fork, provider, account, id, status }) => [
+      fork,
+      `${provider}@${account}`,
+      id ?? "-",
+      style(status === "ok" ? "green" : "red", status),
+    ]),
+  );
+  if (lost) talk("Where a session is missing or invalid, `coop fork NAME` starts a new one.");
+}
+
+export async function turns(name: string, { json, full }: Flags & { full?: boolean }): Promise<void> {
+  const project = await currentProject();
+  const conversation = readConversation(project, openFork(project, name));
+  if (json) return printJson(conversation);
+  if (conversation.turns.length === 0) return talk(`Fork ${name} has no conversation yet.`);
+  if (full) return print(renderTurns(conversation.turns).replaceAll("\r\n", "\n"));
+  printTable(
+    ["TURN", "FORK", "PROMPT", "REPLY"],
+    conversation.turns.map(({ number, from = name, prompt, events }) => {
+      const reply = events.findLast((event) => event.type === "text")?.text ?? "";
+      return [String(number), from, headline(prompt, 50), headline(reply, 50)];
+    }),
+  );
+}

@@ -1,0 +1,123 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { type Mode, parseTarget, parseTranscript, type Turn } from "@coop/agents";
+import type { Workspace } from "../../box/index.ts";
+import type { Project } from "../../config/index.ts";
+import { StateFile } from "../../core/state-file.ts";
+import { storedSession } from "../conversation/saved-sessions.ts";
+import { homeNameOf, homesDir } from "../home/location.ts";
+import { findHome } from "../home/open-home.ts";
+import { runAgent } from "../run/run-agent.ts";
+import type { AgentResult, RunAgentOptions, RunEvent } from "../run/types.ts";
+
+/** The provider's session behind an editor's. Some providers name theirs only after the first prompt. */
+interface Link {
+  target: string;
+  sessionId?: string;
+}
+
+/** A run whose box may be up before its prompt is known. */
+interface PendingRun {
+  result: Promise<AgentResult>;
+  stop: AbortController;
+  send(prompt: string): void;
+}
+
+/** One conversation with an editor. Each prompt is a headless run that resumes the one before. */
+export class EditorSession {
+  readonly id: string;
+  readonly #project: Project;
+  readonly #workspace: Workspace;
+  readonly #link: StateFile<Link>;
+  #options: RunAgentOptions;
+  #warm: PendingRun | undefined;
+  #active: PendingRun | undefined;
+  #onEvent: (event: RunEvent) => void = () => {};
+
+  constructor(project: Project, workspace: Workspace, options: RunAgentOptions, id: string = randomUUID()) {
+    this.id = id;
+    this.#project = project;
+    this.#workspace = workspace;
+    this.#options = options;
+    this.#link = new StateFile(join(homesDir(project, workspace), "editor-sessions", `${id}.json`), 1);
+  }
+
+  get busy(): boolean {
+    return this.#active !== undefined;
+  }
+
+  /** Its turns so far, or undefined if nothing was ever asked in it. */
+  turns(): Turn[] | undefined {
+    const link = this.#link.read();
+    if (!link) return undefined;
+    const state = findHome(this.#project, this.#workspace, homeNameOf(parseTarget(link.target)));
+    const stored = storedSession(state, link.sessionId);
+    return stored ? parseTranscript(state.provider, state.read(stored.path) ?? "").turns : [];
+  }
+
+  /** Starts the box for the next prompt now. */
+  warmUp(): void {
+    if (this.#warm) return;
+    const run = this.#start();
+    this.#warm = run;
+    // If it ends unused, the next prompt starts a box of its own and meets the same fault in the open.
+    const forget = () => {
+      if (this.#warm === run) this.#warm = undefined;
+    };
+    run.result.then(forget, forget);
+  }
+
+  /** Gives undefined if the turn was cancelled. */
+  async prompt(text: string, onEvent: (event: RunEvent) => void): Promise<AgentResult | undefined> {
+    const run = this.#warm ?? this.#start();
+    this.#warm = undefined;
+    this.#active = run;
+    this.#onEvent = onEvent;
+    run.send(text);
+    try {
+      return await run.result;
+    } catch (error) {
+      if (run.stop.signal.aborted) return undefined;
+      throw error;
+    } finally {
+      this.#active = undefined;
+    }
+  }
+
+  cancel(): void {
+    this.#active?.stop.abort();
+  }
+
+  async setMode(mode: Mode): Promise<void> {
+    this.#options = { ...this.#options, mode };
+    await end(this.#warm);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([end(this.#warm), end(this.#active)]);
+  }
+
+  #start(): PendingRun {
+    const link = this.#link.read();
+    const stop = new AbortController();
+    let send: PendingRun["send"] = () => {};
+    const prompt = new Promise<string>((resolve) => {
+      send = resolve;
+    });
+    const result = runAgent(this.#project, this.#workspace, {
+      ...this.#options,
+      ...(link && { target: link.target, resume: link.sessionId }),
+      newSession: true,
+      prompt,
+      signal: stop.signal,
+      onEvent: (event) => this.#onEvent(event),
+      onSession: (session) => this.#link.write(session),
+    });
+    return { result, stop, send };
+  }
+}
+
+async function end(run: PendingRun | undefined): Promise<void> {
+  run?.stop.abort();
+  await run?.result.catch(() => {});
+}

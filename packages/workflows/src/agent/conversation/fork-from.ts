@@ -1,0 +1,62 @@
+import { mapTurnText, type Turn } from "@coop/agents";
+import type { Project } from "../../config/index.ts";
+import { CoopError } from "../../core/error.ts";
+import { type EnterOptions, enterFork, type Fork, findFork, openFork } from "../../fork/index.ts";
+import { type AgentChoices, chooseTeam, recordOf, saveTeam } from "../choose/choose.ts";
+import { inheritHome } from "../home/inherit.ts";
+import { carriedHistory, placeHistory } from "./carried-history.ts";
+import { readConversation } from "./read.ts";
+
+export interface ForkFromOptions extends AgentChoices, Omit<EnterOptions, "codeFrom"> {
+  /** The name of the source. It may be running, and is only read. */
+  from: string;
+  /** `current`, the default, copies its commits and uncommitted files. `clean` starts from the parent's last commit. */
+  code?: "clean" | "current";
+  /** `full` is the default. A number carries the turns up to and including that one. */
+  history?: "none" | "full" | number;
+}
+
+/**
+ * Makes a fork that continues another, with its agent, model, instructions, skills, peers and isolation unless they are
+ * chosen anew. The history reaches the new agent as plain text, so any provider can take over from any other.
+ */
+export async function forkFrom(project: Project, name: string, options: ForkFromOptions): Promise<Fork> {
+  const { code = "current", history = "full" } = options;
+  const source = openFork(project, options.from);
+  if (findFork(project, name) && (!options.fresh || name === source.name)) {
+    throw new CoopError("fork-exists", `There is already a fork named ${name}.`, {
+      hint: `Choose another name, or enter it without --from: \`coop fork ${name}\`.`,
+    });
+  }
+  const last = recordOf(source);
+  const team = await chooseTeam(project, options, last);
+  const { redact } = await import("@coop/policy-scan");
+  const turns = mapTurnText(chooseTurns(project, source, history), redact);
+
+  const { fork } = await enterFork(project, name, {
+    ...options,
+    isolated: options.isolated || source.isolated,
+    codeFrom: code === "current" ? source : undefined,
+  });
+  if (turns.length > 0) {
+    carriedHistory(fork).write({ from: source.name, turns });
+    placeHistory(fork, turns);
+  }
+  if (last || options.target) saveTeam(fork, team);
+  if (last && project.settings.homes) inheritHome(project, [source, last.target], [fork, team.target]);
+  return fork;
+}
+
+function chooseTurns(project: Project, source: Fork, history: "none" | "full" | number): Turn[] {
+  if (history === "none") return [];
+  const turns = readConversation(project, source).turns.map(({ from: _, ...turn }) => turn);
+  if (history === "full") {
+    const message = `Fork ${source.name} has no conversation to carry over.`;
+    if (turns.length === 0) project.host.notify({ level: "info", message });
+    return turns;
+  }
+  if (turns[history - 1]) return turns.slice(0, history);
+  throw new CoopError("no-such-turn", `Fork ${source.name} has no turn ${history}: it has ${turns.length}.`, {
+    hint: `See them with \`coop fork turns ${source.name}\`.`,
+  });
+}

@@ -1,0 +1,33 @@
+import { checkBox } from "../box/index.ts";
+import type { Project } from "../config/index.ts";
+import { enterFork, type Fork, findFork, openFork } from "../fork/index.ts";
+import { chooseTeam, recordOf, saveTeam } from "./choose/choose.ts";
+import { type ForkFromOptions, forkFrom } from "./conversation/fork-from.ts";
+import { commandOf } from "./run/command.ts";
+
+export interface EnterAgentOptions extends Partial<ForkFromOptions> {
+  /** With `false`, the agent's CLI need not be installed. */
+  startsAgent?: boolean;
+}
+
+/**
+ * The fork with this name, made now if there is none, with the agent choices remembered. A wrong choice or a missing
+ * CLI is refused before anything changes. A fork that `fresh` replaces hands on its choices, but no session.
+ */
+export async function enterAgentFork(
+  project: Project,
+  name: string,
+  options: EnterAgentOptions = {},
+): Promise<{ fork: Fork; created: boolean }> {
+  const { from, startsAgent = true } = options;
+  const last = recordOf(from === undefined ? findFork(project, name) : openFork(project, from));
+  const team = await chooseTeam(project, options, last);
+  if (startsAgent) await checkBox(project, { programs: commandOf(project, team.target.provider).slice(0, 1) });
+  if (startsAgent && !last && options.target === undefined) {
+    project.host.notify({ level: "info", message: `No agent was named, so this fork uses ${team.target.provider}.` });
+  }
+  if (from !== undefined) return { fork: await forkFrom(project, name, { ...options, from }), created: true };
+  const entered = await enterFork(project, name, options);
+  if (entered.created) saveTeam(entered.fork, team);
+  return entered;
+}

@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import type { ProviderName, Target } from "@coop/agents";
+import type { Workspace } from "../../box/workspace.ts";
+import type { Project } from "../../config/index.ts";
+import type { Fork } from "../../fork/index.ts";
+
+export const DEFAULT_ACCOUNT = "default";
+
+/** Which of a workspace's homes. An agent that only reads has its own, so that one that writes cannot sway it. */
+export interface HomeName {
+  provider: ProviderName;
+  account: string;
+  reader?: boolean;
+}
+
+export function isFork(workspace: Workspace): workspace is Fork {
+  return workspace.kind === "fork";
+}
+
+/** A fork that is made again under the same name starts with new homes. */
+export function ownerOf(workspace: Workspace): string {
+  return isFork(workspace) ? `${workspace.name}-${workspace.generation}` : workspace.kind;
+}
+
+/** The folder that holds all the homes of one workspace. */
+export function homesDir(project: Project, workspace: Workspace): string {
+  return join(project.paths.projectState, "homes", ownerOf(workspace));
+}
+
+export function homeDir(project: Project, workspace: Workspace, { provider, account, reader }: HomeName): string {
+  return join(homesDir(project, workspace), `${provider}@${account}${reader ? ".reader" : ""}`);
+}
+
+export function homeNameOf({ provider, account = DEFAULT_ACCOUNT }: Target): HomeName {
+  return { provider, account };
+}

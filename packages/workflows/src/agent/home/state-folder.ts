@@ -1,0 +1,68 @@
+import type { FileEdit, Provider, StateReader } from "@coop/agents";
+import { UntrustedDir } from "@coop/gitops";
+import { CoopError, hasCode } from "../../core/error.ts";
+
+const MAX_FILE_BYTES = 400 * 2 ** 20;
+
+/** A provider's state folder in a home that a box can write. A symlink or a special file in it reads as missing. */
+export class StateFolder implements StateReader {
+  readonly provider: Provider;
+  /** The folder above, which the box has as its home. */
+  readonly home: UntrustedDir;
+
+  constructor(provider: Provider, home: string) {
+    this.provider = provider;
+    this.home = new UntrustedDir(home);
+  }
+
+  /** A path in this folder, as a path from the home. */
+  pathOf(path: string): string {
+    return `${this.provider.state.dir}/${path}`;
+  }
+
+  list(dir: string): string[] {
+    return ifPlain(() => this.home.list(this.pathOf(dir)))?.map(({ name }) => name) ?? [];
+  }
+
+  read(path: string): string | undefined {
+    const bytes = ifPlain(() => this.home.read(this.pathOf(path), { maxBytes: MAX_FILE_BYTES }));
+    return bytes && new TextDecoder().decode(bytes);
+  }
+
+  /** In bytes. What is no regular file has size 0. */
+  size(path: string): number {
+    const stats = ifPlain(() => this.home.stat(this.pathOf(path)));
+    return stats?.isFile() ? stats.size : 0;
+  }
+
+  apply(edits: Record<string, FileEdit>): void {
+    for (const [path, edit] of Object.entries(edits)) {
+      const before = this.read(path);
+      const after = this.#edit(path, edit, before);
+      if (after === undefined) this.home.remove(this.pathOf(path));
+      else if (after !== before) this.home.write(this.pathOf(path), after, { mode: 0o600 });
+    }
+  }
+
+  #edit(path: string, edit: FileEdit, text: string | undefined): string | undefined {
+    try {
+      return edit(text);
+    } catch (cause) {
+      if (!hasCode(cause, "bad-settings")) throw cause;
+      throw new CoopError("bad-agent-settings", `${this.home.root}/${this.pathOf(path)} is not a JSON object.`, {
+        hint: `If it is a copy of your agents/${this.provider.name}/${path}, correct that file. If not, remove it.`,
+        cause,
+      });
+    }
+  }
+}
+
+/** Gives undefined where a box has put a symlink or a special file, or has made a file unreadable. */
+export function ifPlain<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, "not-plain", "EACCES")) return undefined;
+    throw error;
+  }
+}

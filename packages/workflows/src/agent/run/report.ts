@@ -1,0 +1,63 @@
+import type { Readable } from "node:stream";
+import {
+  type AgentEvent,
+  EventReader,
+  type Failure,
+  isFailure,
+  type Provider,
+  sumTokens,
+  totalTokens,
+} from "@coop/agents";
+import type { RunSession } from "./session.ts";
+import type { RunAgentOptions } from "./types.ts";
+
+/** Passes a headless agent's events on, and keeps what the result of its run needs. */
+export class Report {
+  text = "";
+  tokens = sumTokens([]);
+  failure: Failure | undefined;
+  readonly #provider: Provider;
+  readonly #session: RunSession;
+  readonly #listener: Pick<RunAgentOptions, "onEvent" | "onActivity">;
+
+  constructor(provider: Provider, session: RunSession, listener: RunAgentOptions) {
+    this.#provider = provider;
+    this.#session = session;
+    this.#listener = listener;
+  }
+
+  /** Reads both streams to their ends. */
+  async follow({ stdout, stderr }: { stdout: Readable; stderr: Readable }): Promise<void> {
+    const reader = new EventReader(this.#provider);
+    const take = (events: AgentEvent[]) => {
+      for (const event of events) if (event.type !== "usage" || this.#provider.streamsUsage) this.#emit(event);
+    };
+    await Promise.all([
+      this.#drain(stdout, (text) => take(reader.push(text))),
+      this.#drain(stderr, (text) => this.#listener.onEvent?.({ type: "stderr", text })),
+    ]);
+    take(reader.end());
+  }
+
+  /** Most CLIs stream their usage late, never, or for the whole session. Their transcripts have it after every call. */
+  meter(): void {
+    if (this.#provider.streamsUsage) return;
+    const tokens = this.#session.newTokens();
+    if (totalTokens(tokens) > 0) this.#emit({ type: "usage", tokens });
+  }
+
+  async #drain(stream: Readable, take: (text: string) => void): Promise<void> {
+    for await (const text of stream.setEncoding("utf8")) {
+      this.#listener.onActivity?.();
+      take(text);
+    }
+  }
+
+  #emit(event: AgentEvent): void {
+    if (event.type === "session") this.#session.adopt(event.id);
+    else if (event.type === "text") this.text = event.text;
+    else if (event.type === "usage") this.tokens = sumTokens([this.tokens, event.tokens]);
+    else if (isFailure(event)) this.failure = event;
+    this.#listener.onEvent?.(event);
+  }
+}

@@ -1,0 +1,43 @@
+import { formatTarget, sumTokens, type Target } from "@coop/agents";
+import { checkoutOf, isWithin, type Workspace } from "../../box/workspace.ts";
+import type { Project } from "../../config/index.ts";
+import { realPathOf } from "../../config/real-path.ts";
+import { chooseTeam, recordOf } from "../choose/choose.ts";
+import { runTarget } from "./run-target.ts";
+import type { AgentResult, RunAgentOptions } from "./types.ts";
+
+/**
+ * Runs an agent in a box, until it ends. In a fork it resumes the fork's session with that provider and account, and
+ * the choices stay for the next turn. The caller holds the fork with `useFork`.
+ *
+ * When a preset's lead meets a rate limit or is not signed in, a headless run goes on with the next on its list.
+ */
+export async function runAgent(
+  project: Project,
+  workspace: Workspace,
+  options: RunAgentOptions = {},
+): Promise<AgentResult> {
+  const team = await chooseTeam(project, options, recordOf(workspace));
+  let result = await runTarget(project, workspace, team, options);
+  let tried: Target[] = [team.target];
+  for (const target of team.fallbacks) {
+    if (!result.failure || result.failure.type === "error") break;
+    const why = result.failure.type === "rate-limit" ? "has met a rate limit" : "is not signed in";
+    project.host.notify({
+      level: "warning",
+      message: `${result.target} ${why}, so ${formatTarget(target)} takes over.`,
+    });
+    const sandbox = target.provider === team.target.provider ? team.sandbox : undefined;
+    const earlier = [...tried, ...team.earlier];
+    const next = await runTarget(project, workspace, { ...team, target, sandbox, earlier }, options);
+    result = { ...next, tokens: sumTokens([result.tokens, next.tokens]) };
+    tried = [target, ...tried];
+  }
+  return result;
+}
+
+/** Runs an agent on the user's own checkout, in the folder that they are in. */
+export function runAgentOnCheckout(project: Project, options: RunAgentOptions): Promise<AgentResult> {
+  const here = realPathOf(project.host.cwd);
+  return runAgent(project, checkoutOf(project), { cwd: isWithin(project.root, here) ? here : undefined, ...options });
+}

@@ -1,0 +1,120 @@
+import { type LaunchRequest, planLaunch } from "@coop/agents";
+import { BOX_HOME } from "@coop/sandbox";
+import { type BoxRequest, checkBox, runBox, type Workspace } from "../../box/index.ts";
+import type { Project } from "../../config/index.ts";
+import type { Fork } from "../../fork/index.ts";
+import { saveTeam, type Team, withDefaultModel } from "../choose/choose.ts";
+import { historySections } from "../conversation/carried-history.ts";
+import { readSessionId, saveSessionId } from "../conversation/saved-sessions.ts";
+import { isFork } from "../home/location.ts";
+import { shareCatalog } from "../home/shared-login.ts";
+import { recordUsage } from "../usage/ledger.ts";
+import { commandOf } from "./command.ts";
+import { runHeadless } from "./headless.ts";
+import { providerAccess } from "./provider-access.ts";
+import { repeat } from "./repeat.ts";
+import { Report } from "./report.ts";
+import { type Seat, takeSeat } from "./seat.ts";
+import { RunSession } from "./session.ts";
+import type { AgentResult, RunAgentOptions } from "./types.ts";
+
+/** One run of the team's present lead. */
+export async function runTarget(
+  project: Project,
+  workspace: Workspace,
+  team: Team,
+  options: RunAgentOptions,
+): Promise<AgentResult> {
+  const { prompt, readOnly, cwd = workspace.path, mounts, serve, egress, signal } = options;
+  const headless = prompt !== undefined && !options.interactive;
+  const fork = isFork(workspace) && !readOnly ? workspace : undefined;
+  const remembering = options.remember === false ? undefined : fork;
+  const command = commandOf(project, team.target.provider);
+  const programs = command.slice(0, 1);
+  await checkBox(project, { programs });
+
+  using seat = await takeSeat(project, workspace, team.target, { atTerminal: !headless, reader: readOnly });
+  const { state, account } = seat;
+  const access = providerAccess(state.provider, account);
+  await using peers =
+    team.peers.length > 0
+      ? (await import("./consult.ts")).offerPeers(project, workspace, state, team.peers, options)
+      : undefined;
+  seat.instruct([...(fork ? historySections(fork) : []), ...(peers ? [peers.instructions] : [])]);
+  const session = openSession(project, seat, remembering, options);
+
+  const request: LaunchRequest = {
+    ...withDefaultModel(project, team.target),
+    cwd,
+    home: BOX_HOME,
+    headless,
+    // At a terminal on the checkout, sessions are the user's to pick with the CLI's own flags.
+    session: session.id && (remembering || headless) ? { id: session.id, resume: session.resumed } : undefined,
+    mode: team.mode,
+    sandbox: team.sandbox,
+    env: access.env,
+    signedIn: account.credential === "login",
+    args: options.args,
+  };
+  const firstPrompt = headless ? undefined : await prompt;
+  const launch = planLaunch(state.provider, { ...request, prompt: firstPrompt });
+  const box: Omit<BoxRequest, "stdio"> = {
+    ...{ workspace, programs, cwd, mounts, readOnly, serve, egress, signal },
+    argv: [...command, ...launch.args],
+    env: { ...access.env, ...launch.env, ...peers?.env, ...options.env },
+    path: peers?.path,
+    home: state.home.root,
+    provider: access,
+  };
+  const begin = (prompt: string | undefined): string => {
+    const { files = {}, stdin = "" } = planLaunch(state.provider, { ...request, prompt });
+    state.apply(files);
+    if (remembering) saveTeam(remembering, team);
+    session.begin();
+    return stdin;
+  };
+
+  const report = new Report(state.provider, session, options);
+  const watch = (last: boolean) => {
+    seat.shareLogin();
+    if (headless) report.meter();
+    else if (remembering) session.discover(cwd);
+    if (!last) return;
+    recordUsage(project, workspace, seat.name, state, headless ? session.id : undefined);
+    if (account.credential === "login") shareCatalog(state, account.dir);
+  };
+  const code = await repeat(project.host, watch, () => {
+    if (headless) return runHeadless(project, box, { prompt, begin, report });
+    begin(firstPrompt);
+    return runBox(project, { ...box, stdio: "inherit" });
+  });
+  const { text, tokens, failure } = report;
+  return {
+    code,
+    target: seat.target,
+    sessionId: session.id,
+    resumed: session.resumed,
+    text,
+    tokens,
+    failure,
+  };
+}
+
+function openSession(
+  project: Project,
+  { state, name, target }: Seat,
+  remembering: Fork | undefined,
+  options: RunAgentOptions,
+) {
+  const fork = project.settings.homes ? remembering : undefined;
+  const wanted = options.resume ?? (fork && !options.newSession ? readSessionId(fork, name) : undefined);
+  const session = new RunSession(state, wanted, (sessionId) => {
+    if (fork) saveSessionId(fork, name, sessionId);
+    if (sessionId) options.onSession?.({ target, sessionId });
+  });
+  if (wanted && !session.resumed) {
+    const message = `${state.provider.title} has no session ${wanted} to resume, so this is a new one.`;
+    project.host.notify({ level: "info", message });
+  }
+  return session;
+}

@@ -1,0 +1,79 @@
+import { formatTarget, type Provider, providerNamed, type Target } from "@coop/agents";
+import type { Workspace } from "../../box/workspace.ts";
+import type { Project } from "../../config/index.ts";
+import { CoopError } from "../../core/error.ts";
+import { type Lock, tryLock } from "../../core/lock.ts";
+import { type Account, openAccount } from "../home/accounts.ts";
+import { personalInstructions, writeInstructions } from "../home/instructions.ts";
+import { type HomeName, homeDir } from "../home/location.ts";
+import { prepareHome, temporaryHome } from "../home/open-home.ts";
+import { syncLogin } from "../home/shared-login.ts";
+import type { StateFolder } from "../home/state-folder.ts";
+
+/** One provider and account in one workspace, with its home, for the length of a run. */
+export interface Seat extends Disposable {
+  target: string;
+  name: HomeName;
+  account: Account;
+  state: StateFolder;
+  instruct(sections: string[]): void;
+  shareLogin(): void;
+}
+
+/** With COOP_HOMES off, the home is empty and ends with the run: no settings, no login and no session to resume. */
+export async function takeSeat(
+  project: Project,
+  workspace: Workspace,
+  target: Target,
+  { atTerminal, reader }: { atTerminal: boolean; reader?: boolean },
+): Promise<Seat> {
+  const provider = providerNamed(target.provider);
+  const account = openAccount(project, provider, target.account);
+  const name = { provider: provider.name, account: account.name, reader };
+  if (account.borrowsKey) {
+    const message = `${provider.name}@${account.name} is not signed in, so it uses the key in agents/env. To sign in: \`coop login ${provider.name}@${account.name}\`.`;
+    project.host.notify({ level: "warning", message });
+  }
+  if (!project.settings.homes) {
+    const state = temporaryHome(project, provider);
+    const instruct = (sections: string[]) => writeInstructions(state, "", sections);
+    return {
+      target: formatTarget(target),
+      name,
+      account,
+      state,
+      instruct,
+      shareLogin() {},
+      [Symbol.dispose]: state[Symbol.dispose],
+    };
+  }
+
+  const state = prepareHome(project, workspace, name);
+  const shareLogin = () => syncLogin(state, account, { maySignIn: atTerminal });
+  shareLogin();
+  const lock = atTerminal ? await lockTerminal(provider, homeDir(project, workspace, name)) : undefined;
+  const instruct = (sections: string[]) => writeInstructions(state, personalInstructions(project, provider), sections);
+  return {
+    target: formatTarget(target),
+    name,
+    account,
+    state,
+    instruct,
+    shareLogin,
+    [Symbol.dispose]: () => lock?.[Symbol.dispose](),
+  };
+}
+
+/** A CLI that chooses its own session id is known only by the transcript that appears, so two must not run at once. */
+async function lockTerminal(provider: Provider, home: string): Promise<Lock | undefined> {
+  if (provider.acceptsSessionId) return undefined;
+  const lock = await tryLock(`${home}.lock`);
+  if (lock) return lock;
+  throw new CoopError(
+    "agent-busy",
+    `Another interactive ${provider.title} is already running here with this account.`,
+    {
+      hint: "Retry when it has ended, or use another account or fork.",
+    },
+  );
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from "node:crypto";
+import { isSessionId, listSessions, parseTranscript, sumTokens, type Tokens, tokensSince } from "@coop/agents";
+import { storedSession } from "../conversation/saved-sessions.ts";
+import type { StateFolder } from "../home/state-folder.ts";
+
+/** The session of one run, followed through the provider's own store. */
+export class RunSession {
+  readonly resumed: boolean;
+  readonly #state: StateFolder;
+  readonly #save: (id: string | undefined) => void;
+  readonly #othersAtStart: Set<string>;
+  #id: string | undefined;
+  #metered = { size: 0, tokens: sumTokens([]) };
+
+  /** Resumes exactly the session `wanted` if the provider has it, and otherwise starts a new one. */
+  constructor(state: StateFolder, wanted: string | undefined, save: (id: string | undefined) => void) {
+    const { provider } = state;
+    const stored = storedSession(state, wanted);
+    this.#state = state;
+    this.#save = save;
+    this.resumed = stored !== undefined;
+    this.#id = stored?.id ?? (provider.acceptsSessionId ? randomUUID() : undefined);
+    this.#othersAtStart = new Set(this.#id ? [] : listSessions(provider, state).map(({ id }) => id));
+    if (this.resumed) this.newTokens();
+  }
+
+  get id(): string | undefined {
+    return this.#id;
+  }
+
+  /** Saves the id before the agent starts, so that no crash can lose it. */
+  begin(): void {
+    this.#save(this.#id);
+  }
+
+  /** Takes the id that a CLI chose for itself. */
+  adopt(id: string): void {
+    if (this.#id !== undefined || !isSessionId(id)) return;
+    this.#id = id;
+    this.#save(id);
+  }
+
+  /** Looks for the session that such a CLI has opened at the terminal since this run began. */
+  discover(cwd: string): void {
+    const state = this.#state;
+    if (this.#id !== undefined) return;
+    const opened = listSessions(state.provider, state).find(
+      ({ id, path }) =>
+        !this.#othersAtStart.has(id) && parseTranscript(state.provider, state.read(path) ?? "").openedIn === cwd,
+    );
+    if (opened) this.adopt(opened.id);
+  }
+
+  /** The tokens that the transcript has gained since the last call. */
+  newTokens(): Tokens {
+    const state = this.#state;
+    const before = this.#metered;
+    const stored = storedSession(state, this.#id);
+    const size = stored ? state.size(stored.path) : 0;
+    if (stored && size !== before.size) {
+      const { usage } = parseTranscript(state.provider, state.read(stored.path) ?? "");
+      this.#metered = { size, tokens: sumTokens(usage.values()) };
+    }
+    return tokensSince(before.tokens, this.#metered.tokens);
+  }
+}
