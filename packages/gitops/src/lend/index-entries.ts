@@ -63,10 +63,7 @@ export async function listGitlinks(git: Git): Promise<string[]> {
   return Array.from(records.matchAll(/\0(?:160000) [^\t]*\t([^\0]*)/g), ([, path]) => path as string);
 }
 
-/**
- * Makes the changes in the index of `git`, except at a path that is no longer as it is in `before`. No working file is
- * read, so no filter runs.
- */
+/** Makes the changes in the index of `git`, except at a path that is no longer as it is in `before`. */
 export async function applyIndexChanges(git: Git, before: Index, changes: IndexChanges): Promise<void> {
   const current = await readIndex(git);
   const due = [...changes].filter(([path]) => same(current.get(path), before.get(path)));

@@ -43,7 +43,7 @@ export async function settleLoan(repository: Repository, loan: Loan, returned: R
   const switches = plan.follow && (head.ref ? head.ref !== from.ref : from.ref || head.commit !== from.commit);
   if (switches) await patiently(() => moveHead(git, head));
   if (plan.follow) {
-    if (staged.size > 0) await patiently(() => applyIndexChanges(git, lentIndex, staged));
+    if (staged.size > 0) await patiently(() => applyIndexChanges(withoutFilters(repository), lentIndex, staged));
     carryOperation(repository, loan, returned);
   }
   const stashes = await storeStashes(git, returned.stashes);
@@ -62,6 +62,11 @@ async function patiently<T>(step: () => Promise<T>): Promise<T> {
       await sleep(attempt * 100);
     }
   }
+}
+
+/** Git reads recently changed files when it writes an index, through whatever filter the borrower's attributes name. */
+function withoutFilters({ git, config }: Repository): Git {
+  return git.with({ config: Object.fromEntries(Object.keys(config.pick(/^filter\./)).map((key) => [key, ""])) });
 }
 
 async function updateRefs(git: Git, updates: RefPlan["updates"]): Promise<void> {

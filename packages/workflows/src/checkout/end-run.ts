@@ -68,6 +68,7 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
     ...record.loans.map(gitlinksOf),
   ]);
   await disarm([...repositoriesAmong(changed), ...gitlinks.flat()]);
+  if (changed.length > 0) await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, changed);
 
   const unreadable: Error[] = [];
   for (const loan of record.loans) {

@@ -1,0 +1,96 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** The usual fork: 30 commits over 300 files. */
+function addWork(bench, checkout, label) {
+  bench.addCommits(checkout, { commits: 30 * bench.scale, files: 300 * bench.scale, label });
+}
+
+function makeFork(bench, parent, name) {
+  bench.coop(parent, ["fork", name, "--", "true"]);
+  return join(`${parent}-forks`, name);
+}
+
+export default [
+  {
+    job: "`coop fork N -- true`, parent forked before",
+    baseline: "`git clone`",
+    target: 1.3,
+    runs: 7,
+    async prepare(bench) {
+      const parent = await bench.repository();
+      return {
+        ours: (run) => makeFork(bench, parent, `fork-${run}`),
+        baseline: (run) => bench.git(bench.dir, "clone", "--quiet", parent, `clone-${run}`),
+      };
+    },
+  },
+  {
+    job: "`coop fork ls`, five forks",
+    baseline: "`git status` in each, in turn",
+    target: 1.05,
+    runs: 21,
+    async prepare(bench) {
+      const parent = await bench.repository();
+      const forks = ["a", "b", "c", "d", "e"].map((name) => makeFork(bench, parent, name));
+      for (const [index, fork] of forks.entries()) addWork(bench, fork, `edit-${index}`);
+      await bench.settle(...forks);
+      return {
+        ours: () => bench.coop(parent, ["fork", "ls"]),
+        baseline: () => forks.map((fork) => bench.git(fork, "status")),
+      };
+    },
+  },
+  {
+    job: "`coop fork review N --stat`, with its scan",
+    baseline: "`git log -p --stat` plus `node -e 0`",
+    target: 3,
+    async prepare(bench) {
+      const parent = await bench.repository();
+      const fork = makeFork(bench, parent, "work");
+      const base = bench.git(fork, "rev-parse", "HEAD");
+      return {
+        // Each review is the first of its commits, so nothing that an earlier one stored can help it.
+        async beforeEach(run) {
+          bench.git(fork, "reset", "--quiet", "--hard", base);
+          addWork(bench, fork, `edit-${run}`);
+          await bench.settle(fork);
+        },
+        ours: () => bench.coop(parent, ["fork", "review", "work", "--stat"]),
+        baseline() {
+          bench.run(fork, ["git", "log", "--patch", "--stat", `${base}..`], { discard: true });
+          bench.emptyNode();
+        },
+      };
+    },
+  },
+  {
+    job: "`coop fork merge N --yes`, parent moved",
+    baseline: "`git pull --rebase`, `git pull --ff-only`, removing the clone",
+    target: 0.6,
+    runs: 5,
+    async prepare(bench) {
+      const [parent, plainParent] = [await bench.repository(), await bench.repository("plain")];
+      const clone = join(bench.dir, "clone");
+      return {
+        async beforeEach(run) {
+          const fork = makeFork(bench, parent, `work-${run}`);
+          bench.git(bench.dir, "clone", "--quiet", plainParent, clone);
+          for (const checkout of [fork, clone]) addWork(bench, checkout, `edit-${run}`);
+          for (const checkout of [parent, plainParent]) {
+            writeFileSync(join(checkout, "moved.txt"), `${run}\n`);
+            bench.git(checkout, "add", "moved.txt");
+            bench.git(checkout, "commit", "--quiet", "--message", "Move on");
+          }
+          await bench.settle(parent, plainParent, fork, clone);
+        },
+        ours: (run) => bench.coop(parent, ["fork", "merge", `work-${run}`, "--yes"]),
+        baseline() {
+          bench.git(clone, "pull", "--quiet", "--rebase");
+          bench.git(plainParent, "pull", "--quiet", "--ff-only", clone, "main");
+          bench.run(bench.dir, ["rm", "-rf", clone]);
+        },
+      };
+    },
+  },
+];

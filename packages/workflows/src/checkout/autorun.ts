@@ -1,0 +1,101 @@
+import { createHash } from "node:crypto";
+import { accessSync, constants, lstatSync } from "node:fs";
+import { join, relative } from "node:path";
+import { type Loan, listPaths, type Repository, UntrustedDir } from "@coop/gitops";
+import { type Change, type Entry, type Finding, type HostHooks, scanAutorun } from "@coop/policy-scan";
+import type { Project } from "../config/project.ts";
+import { hasCode } from "../core/error.ts";
+import { GitReader } from "../secrets/git-reader.ts";
+import { readHostHooks } from "../secrets/host-hooks.ts";
+import { hostEnvironment } from "./survey.ts";
+
+/** The scanner reads no more of a file than this. */
+const MAX_BYTES = 1024 * 1024;
+const ON_DISK = "disk:";
+
+/** Tells the user which of the changed paths make their machine run code by itself, committed or not. */
+export async function listAutorunFiles(project: Project, outer: Repository, loans: Loan[], changed: string[]) {
+  const { root, host } = project;
+  const hooks = await readHostHooks({ ...project, host: { ...host, env: hostEnvironment(project) } });
+  const paths = changed.map((path) => join(root, path));
+  const deepestFirst = loans.toSorted((a, b) => b.workTree.length - a.workTree.length);
+  const ownerOf = (path: string) => deepestFirst.find(({ workTree }) => path.startsWith(`${workTree}/`));
+
+  const certain = paths
+    .filter(isUnreadable)
+    .map((path) => `${relative(root, path)}: It cannot be read, so it was not checked.`);
+  const possible: string[] = [];
+  for (const loan of loans) {
+    const own = paths.filter((path) => ownerOf(path) === loan).map((path) => relative(loan.workTree, path));
+    for (const { path, severity, message } of await scanFiles(outer, loan, own, loan.workTree === root ? hooks : {})) {
+      (severity === "block" ? certain : possible).push(`${relative(root, join(loan.workTree, path))}: ${message}`);
+    }
+  }
+
+  if (certain.length > 0) {
+    const heading = "Files that run by themselves changed while the box ran. Read them before you use this folder:";
+    host.notify({ level: "warning", message: [heading, ...certain].join("\n  ") });
+  }
+  if (possible.length > 0) {
+    host.notify({ level: "info", message: `Files that your tools may load also changed:${listPaths(possible)}` });
+  }
+}
+
+/** Judges working files as if they were one commit on top of the HEAD that was lent. */
+async function scanFiles(outer: Repository, loan: Loan, paths: string[], host: HostHooks): Promise<Finding[]> {
+  if (paths.length === 0) return [];
+  const tree = new UntrustedDir(loan.workTree);
+  using committed = new GitReader(outer.git.with({ variables: { GIT_DIR: loan.gitDir, GIT_WORK_TREE: outer.root } }));
+  const entries = loan.head.commit ? await committed.listTree(loan.head.commit) : [];
+  const lent = new Map(entries.map((entry) => [entry.path, entry]));
+
+  const changes = paths.flatMap((path): Change[] => {
+    const [before, after] = [lent.get(path), entryOnDisk(loan.workTree, path)];
+    const isRestored = before && before.mode === after?.mode && isBlob(contentOf(tree, path), before.id);
+    return after && !isRestored ? [{ path, before: [before], after }] : [];
+  });
+  async function readBlob(id: string) {
+    if (!id.startsWith(ON_DISK)) return committed.readBlob(id);
+    const content = contentOf(tree, id.slice(ON_DISK.length));
+    return { size: content?.length ?? Number.POSITIVE_INFINITY, content: content ?? Buffer.of() };
+  }
+  return await scanAutorun([{ id: "", message: "", changes }], { readBlob, listTree: async () => entries }, { host });
+}
+
+function entryOnDisk(workTree: string, path: string): Entry | undefined {
+  const stats = ifReadable(() => lstatSync(join(workTree, path)));
+  if (stats?.isSymbolicLink()) return { mode: "120000", id: ON_DISK + path };
+  return stats?.isFile() ? { mode: stats.mode & 0o100 ? "100755" : "100644", id: ON_DISK + path } : undefined;
+}
+
+function contentOf(tree: UntrustedDir, path: string): Buffer | undefined {
+  return ifReadable(() =>
+    tree.stat(path)?.isSymbolicLink()
+      ? Buffer.from(tree.readLink(path) ?? "")
+      : tree.read(path, { maxBytes: MAX_BYTES }),
+  );
+}
+
+function isBlob(content: Buffer | undefined, id: string): boolean {
+  const hash = createHash(id.length === 40 ? "sha1" : "sha256");
+  return content !== undefined && hash.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
+}
+
+/** A folder that can be entered but not listed hides its files from the search, and not from an editor. */
+function isUnreadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return false;
+  } catch (error) {
+    return hasCode(error, "EACCES") || path.includes("\ufffd");
+  }
+}
+
+function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "not-plain", "too-large")) return undefined;
+    throw error;
+  }
+}
