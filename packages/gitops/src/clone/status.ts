@@ -1,11 +1,9 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { GitError } from "../error.ts";
 import { digest, findPointers } from "../lfs/store.ts";
 import type { Git } from "../run/git.ts";
-import { removeTree } from "../run/remove-tree.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
+import { withOwnIndex } from "./own-index.ts";
 import { openView } from "./view.ts";
 
 export interface FileStatus {
@@ -24,7 +22,6 @@ export interface StatusOptions {
 
 /** A pipe in the place of an ignore file would keep git waiting for ever. */
 const TIMEOUT_MS = 60_000;
-const MAX_INDEX_BYTES = 1024 ** 3;
 
 /** How the files of an untrusted clone differ from `commit`, which the vault must hold. Submodules are not entered. */
 export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string, options: StatusOptions) {
@@ -76,26 +73,14 @@ async function withoutIntactLfsFiles(vault: Vault, dir: UntrustedDir, commit: st
   return paths.filter((path) => !intact.has(path));
 }
 
-/** Reads a copy of the clone's index with no working tree, so that no path in it is ever opened. */
-async function readOwnIndex(vault: Vault, dir: UntrustedDir, commit: string) {
-  const scratch = vault.scratchDir();
-  try {
-    const names = dir.list(".git").map(({ name }) => name);
-    for (const name of names.filter((name) => /^(index|sharedindex\.\w+)$/.test(name))) {
-      writeFileSync(join(scratch, name), dir.read(`.git/${name}`, { maxBytes: MAX_INDEX_BYTES }) ?? "");
-    }
-    const git = vault.git.with({
-      config: { "core.sparseCheckout": "false" },
-      variables: { GIT_INDEX_FILE: join(scratch, "index") },
-    });
+function readOwnIndex(vault: Vault, dir: UntrustedDir, commit: string) {
+  return withOwnIndex(vault, dir, async (git) => {
     const [staged, outsideSparse] = await Promise.all([
       git.fields(["diff-index", "--cached", "--name-only", "-z", "--ignore-submodules=none", commit]),
       vault.parent.config.flag("core.sparsecheckout") ? skippedPaths(git) : [],
     ]);
     return { staged, outsideSparse: new Set(outsideSparse) };
-  } finally {
-    void removeTree(scratch);
-  }
+  });
 }
 
 async function skippedPaths(git: Git): Promise<string[]> {

@@ -1,10 +1,6 @@
-import { symlinkSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { UntrustedDir } from "@coop/gitops";
+import { copyEntry, statIfReachable, UntrustedDir } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import type { Inspection } from "./inspect.ts";
-
-const MAX_FILE_BYTES = 2 ** 31 - 1;
 
 /** Repeats a fork's uncommitted changes in a clone of its HEAD. Ignored and hidden files stay behind. */
 export async function copyUncommitted(
@@ -31,16 +27,6 @@ export async function copyUncommitted(
     const found = statIfReachable(clone.dir, file);
     if (!found || found.isDirectory()) continue;
     target.remove(file);
-    if (found.isFile()) {
-      target.write(file, clone.dir.read(file, { maxBytes: MAX_FILE_BYTES }) ?? "", { mode: found.mode & 0o777 });
-    } else if (found.isSymbolicLink()) {
-      const link = (held: string) => symlinkSync(clone.dir.readLink(file) ?? "", `${held}/${basename(file)}`);
-      target.within(dirname(file), link, { create: true });
-    }
+    copyEntry(clone.dir, target, file, found);
   }
-}
-
-/** A file is gone when a folder above it has become a file or a symlink. */
-function statIfReachable(dir: UntrustedDir, file: string): ReturnType<UntrustedDir["stat"]> {
-  return dirname(file) === "." || statIfReachable(dir, dirname(file))?.isDirectory() ? dir.stat(file) : undefined;
 }

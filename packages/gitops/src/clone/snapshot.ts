@@ -1,0 +1,127 @@
+import { mkdirSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import { type Change, parseChange, RAW_DIFF } from "../read/history.ts";
+import type { Git } from "../run/git.ts";
+import { removeTree } from "../run/remove-tree.ts";
+import { copyEntry, statIfReachable } from "../untrusted/copy-entry.ts";
+import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Clone } from "./clone.ts";
+import { withOwnIndex } from "./own-index.ts";
+
+export interface SnapshotOptions {
+  /** A larger file in the working tree is not read. */
+  maxBytes: number;
+  /** Files in the working tree that are not read. */
+  withhold(path: string): boolean;
+}
+
+/** A clone's uncommitted work at one moment. Each tree is made when it is asked for, and stays in the vault. */
+export interface Snapshot {
+  /** Whether the index or the files differ from the commit. */
+  dirty: boolean;
+  /** Files that the index lacks and git does not ignore. */
+  untracked: Set<string>;
+  /** Submodules with changes, and untracked repositories. Their files are in neither tree. */
+  repositories: string[];
+  /** The files that were not read, with their sizes. In the tree, a small binary file stands in for each. */
+  unread: Map<string, number>;
+  indexTree(): Promise<string>;
+  filesTree(): Promise<string>;
+}
+
+type Edit = Pick<Change, "path" | "after">;
+
+const GITLINK = "160000";
+
+/** Turns what a clone has beyond its pinned commit into trees, so that it can be compared like any commit. */
+export async function snapshotClone(clone: Clone, commit: string, options: SnapshotOptions): Promise<Snapshot> {
+  const [status, staged] = await Promise.all([clone.status(commit, { everyFile: true }), stagedChanges(clone, commit)]);
+  const paths = new Set([...status.modified, ...status.untracked, ...staged.map(({ path }) => path)]);
+  const entries = new Map([...paths].map((path) => [path, statIfReachable(clone.dir, path.replace(/\/$/, ""))]));
+  const repositories = [...paths].filter(
+    (path) => entries.get(path)?.isDirectory() && clone.dir.stat(join(path, ".git")),
+  );
+  for (const path of repositories) entries.delete(path);
+
+  const untracked = new Set(status.untracked);
+  for (const { path, after } of staged) {
+    if (after) untracked.delete(path);
+    else if (entries.get(path)) untracked.add(path);
+  }
+  const unread = new Map<string, number>();
+  for (const [path, found] of entries) {
+    if (found?.isFile() && (found.size > options.maxBytes || options.withhold(path))) unread.set(path, found.size);
+  }
+  return {
+    dirty: paths.size > 0,
+    untracked,
+    repositories,
+    unread,
+    indexTree: async () => (staged.length > 0 ? indexTree(clone, commit, staged) : commit),
+    filesTree: async () => (entries.size > 0 ? filesTree(clone, commit, entries, unread) : commit),
+  };
+}
+
+/** A path with an unresolved conflict counts as not staged. */
+async function stagedChanges({ vault, dir }: Clone, commit: string): Promise<Change[]> {
+  const args = ["diff-index", "--cached", "--ita-invisible-in-index", "--diff-filter=u", ...RAW_DIFF, commit];
+  const fields = await withOwnIndex(vault, dir, (git) => git.fields(args));
+  const changes = fields.flatMap((raw, at) => (at % 2 === 0 ? [parseChange(raw, fields[at + 1] as string)] : []));
+  // Git itself would never put such a path in an index.
+  return changes.filter(({ path }) => !/(^|\/)(\.{0,2}|\.git)(\/|$)/i.test(path));
+}
+
+async function indexTree({ vault, dir }: Clone, commit: string, staged: Change[]): Promise<string> {
+  const blobs = staged.flatMap(({ after }) => (after && after.mode !== GITLINK ? after.id : []));
+  const found = await vault.git.lines(["cat-file", "--batch-check"], { input: blobs.map((id) => `${id}\n`).join("") });
+  const missing = blobs.filter((_, at) => found[at]?.endsWith(" missing"));
+  if (missing.length > 0) await vault.import(dir, { commits: missing, known: [] });
+  return editTree(vault, commit, (git) => setEntries(git, staged, commit));
+}
+
+/** Git reads private copies, since a box could swap a file for a symlink between git's look at it and its read. */
+function filesTree(clone: Clone, commit: string, entries: Map<string, Stats | undefined>, unread: Map<string, number>) {
+  return editTree(clone.vault, commit, async (git, copies) => {
+    const present: string[] = [];
+    const removed: Edit[] = [];
+    for (const [path, found] of entries) {
+      if (!found?.isFile() && !found?.isSymbolicLink()) {
+        removed.push({ path, after: undefined });
+        continue;
+      }
+      present.push(path);
+      if (unread.has(path)) copies.write(path, `\0${path} ${found.mtimeMs}`, { mode: found.mode & 0o777 });
+      else copyEntry(clone.dir, copies, path, found);
+    }
+    await setEntries(git, removed, commit);
+    const input = present.map((path) => `${path}\0`).join("");
+    await git.run(["update-index", "--add", "--replace", "-z", "--stdin"], { input });
+  });
+}
+
+async function setEntries(git: Git, changes: Edit[], commit: string): Promise<void> {
+  if (changes.length === 0) return;
+  const none = { mode: "0", id: "0".repeat(commit.length) };
+  const input = changes.map(({ path, after: { mode, id } = none }) => `${mode} ${id}\t${path}\0`).join("");
+  await git.run(["update-index", "--replace", "-z", "--index-info"], { input });
+}
+
+/** The tree that `edit` leaves in an index that held `commit`. Its working tree is empty at first. */
+async function editTree(vault: Vault, commit: string, edit: (git: Git, workTree: UntrustedDir) => Promise<void>) {
+  const scratch = vault.scratchDir();
+  const workTree = join(scratch, "files");
+  mkdirSync(workTree);
+  const git = vault.git.with({
+    cwd: workTree,
+    config: { "core.sparseCheckout": "false", "core.safecrlf": "false", "core.looseCompression": "0" },
+    variables: { GIT_INDEX_FILE: join(scratch, "index"), GIT_WORK_TREE: workTree },
+  });
+  try {
+    await git.run(["read-tree", commit]);
+    await edit(git, new UntrustedDir(workTree));
+    return await git.text(["write-tree", "--missing-ok"]);
+  } finally {
+    void removeTree(scratch);
+  }
+}
