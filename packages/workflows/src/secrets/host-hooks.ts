@@ -9,8 +9,8 @@ import { hasCode } from "../core/error.ts";
 const KEYS = String.raw`^(core\.(hookspath|repositoryformatversion)|include(if\..*)?\.path)$`;
 const MAX_HOOK_BYTES = 1024 * 1024;
 
-/** What the user's git runs in their checkout, or reads settings from, beyond the files that always count. */
-export async function readHostHooks({ root, host }: Project): Promise<HostHooks> {
+/** The folder that the user's git takes hooks from, and the files that their settings include. Both as real paths. */
+export async function locateHooks({ root, host }: Project): Promise<{ hooksDir: string; included: string[] }> {
   const git = new Git({ cwd: root, env: host.env });
   const fields = await git.fields(["config", "-z", "--show-origin", "--get-regexp", KEYS], { expect: [0, 1] });
   const locate = (path: string, from: string) => realPathOf(resolve(from, path.replace(/^~(?=\/|$)/, host.home)));
@@ -28,8 +28,13 @@ export async function readHostHooks({ root, host }: Project): Promise<HostHooks>
     else if (key === "core.hookspath") hooksDir = locate(value, root);
     else included.push(locate(value, originDir));
   }
-  hooksDir ??= realPathOf(join(gitDir, "hooks"));
+  return { hooksDir: hooksDir ?? realPathOf(join(gitDir, "hooks")), included };
+}
 
+/** What the user's git runs in their checkout, or reads settings from, beyond the files that always count. */
+export async function readHostHooks(project: Project): Promise<HostHooks> {
+  const { root } = project;
+  const { hooksDir, included } = await locateHooks(project);
   const inCheckout = (path: string) => [relative(root, path)].filter((inner) => !/^(?:\.\.|\.git)(?:\/|$)/.test(inner));
   return {
     hooksPath: inCheckout(hooksDir)[0],

@@ -1,0 +1,117 @@
+import * as gitops from "@coop/gitops";
+import { hiddenPathsFor } from "../box/hidden/rules.ts";
+import type { Project } from "../config/index.ts";
+import { type Inspection, inspectFork } from "../fork/inspect.ts";
+import { openFork } from "../fork/record.ts";
+
+/** `branch`: the commits and the files, since the fork left its base. The others are the two sides of its index. */
+export type DiffView = "branch" | "staged" | "unstaged";
+
+export interface DiffFile extends gitops.ChangedFile {
+  /** Git does not track it yet. */
+  untracked: boolean;
+  /**
+   * Why its lines are not shown, or null. Only a `long` file has any to show when it is asked for by name. A
+   * `repository` is a submodule with changes of its own, or an untracked clone.
+   */
+  omitted: "hidden" | "binary" | "huge" | "long" | "repository" | null;
+  /** In bytes, for a binary or a huge file. */
+  size?: number;
+}
+
+/** The two sides of a diff, as ids in the fork's private storage. Later work in the fork does not change them. */
+export interface DiffSides {
+  from: string;
+  to: string;
+}
+
+export interface ForkDiff extends DiffSides {
+  fork: string;
+  view: DiffView;
+  head: string;
+  /** The parent's branch that the fork is measured against, or null if there is none. */
+  base: string | null;
+  ahead: number;
+  behind: number;
+  /** The fork has work that no commit holds. */
+  uncommitted: boolean;
+  files: DiffFile[];
+}
+
+/** A larger file is `huge`. */
+export const MAX_FILE_BYTES = 1024 * 1024;
+/** A file with more changed lines is `long`. */
+const MAX_CHANGED_LINES = 3000;
+
+/** Git takes a file over this size for a binary one, without reading it. */
+export const forDiffs = (git: gitops.Git) => git.with({ config: { "core.bigFileThreshold": `${MAX_FILE_BYTES}` } });
+
+/** Lists what a fork has changed, with counts but no lines: `readDiffHunks` gives those. The fork is only read. */
+export async function diffFork(
+  project: Project,
+  name: string,
+  { view = "branch" }: { view?: DiffView | undefined } = {},
+): Promise<ForkDiff> {
+  using inspection = await inspectFork(project, openFork(project, name));
+  const { clone, git, head } = inspection;
+  const hidden = hiddenPathsFor(project);
+  const isHidden = (path: string | undefined) => path !== undefined && hidden.isHidden(path);
+  const [{ start, ...position }, snapshot] = await Promise.all([
+    positionOf(inspection),
+    gitops.snapshotClone(clone, head, { maxBytes: MAX_FILE_BYTES, withhold: isHidden }),
+  ]);
+  const [from, to] = await Promise.all([
+    view === "unstaged" ? snapshot.indexTree() : { branch: start, staged: head }[view],
+    view === "staged" ? snapshot.indexTree() : snapshot.filesTree(),
+  ]);
+  const changed = await gitops.changedFiles(forDiffs(git), from, to);
+  const ofFiles = view === "staged" ? undefined : snapshot;
+  const sizes = new Map([...(await binarySizes(git, { from, to }, changed)), ...(ofFiles?.unread ?? [])]);
+
+  const describe = (file: gitops.ChangedFile): DiffFile => {
+    const known = { ...file, untracked: ofFiles?.untracked.has(file.path) ?? false };
+    if (isHidden(file.path) || isHidden(file.oldPath)) return { ...known, ...NO_LINES, omitted: "hidden" };
+    if (!file.binary)
+      return { ...known, omitted: file.insertions + file.deletions > MAX_CHANGED_LINES ? "long" : null };
+    const size = sizes.get(file.path) ?? 0;
+    return size > MAX_FILE_BYTES
+      ? { ...known, ...NO_LINES, omitted: "huge", size }
+      : { ...known, omitted: "binary", size };
+  };
+  const listed = new Set(changed.map(({ path }) => path));
+  const repositories = (ofFiles?.repositories ?? []).filter((path) => !listed.has(path)).map(describeRepository);
+  const files = [...changed.map(describe), ...repositories];
+  return { fork: name, view, head, ...position, uncommitted: snapshot.dirty, from, to, files };
+}
+
+const NO_LINES = { insertions: 0, deletions: 0, binary: false };
+
+function describeRepository(path: string): DiffFile {
+  const untracked = path.endsWith("/");
+  return { path, status: untracked ? "added" : "modified", ...NO_LINES, untracked, omitted: "repository" };
+}
+
+/** Where the fork stands against the branch that it came from, or against the parent's HEAD if that branch is gone. */
+async function positionOf({ fork, parent, clone: { vault }, range: towardsHead }: Inspection) {
+  const elsewhere = fork.parentBranch !== undefined && fork.parentBranch !== parent.head.branch;
+  const args = ["rev-parse", "--verify", "--quiet", `refs/heads/${fork.parentBranch}`];
+  const tip = elsewhere ? await parent.git.text(args, { expect: [0, 1] }) : "";
+  const range = { ...towardsHead, onto: tip || towardsHead.onto };
+  const landed = fork.landings.map(({ to }) => to);
+  const [start, ahead, behind] = await Promise.all([
+    gitops.forkPoint(vault, range),
+    gitops.listCommits(vault, range),
+    gitops.listCommits(vault, { head: range.onto, onto: range.head, after: landed }),
+  ]);
+  const base = (tip ? fork.parentBranch : parent.head.branch) ?? null;
+  return { start, base, ahead: ahead.length, behind: behind.length };
+}
+
+/** The size of each binary file's newer side. */
+async function binarySizes(git: gitops.Git, { from, to }: DiffSides, files: gitops.ChangedFile[]) {
+  const binaries = files.filter(({ binary }) => binary);
+  if (binaries.length === 0) return [];
+  const input = binaries.map(({ path, status }) => `${status === "deleted" ? from : to}:${path}\0`).join("");
+  const sizes = await git.lines(["cat-file", "--batch-check=%(objectsize)", "-z"], { input });
+  return binaries.map(({ path }, at): [string, number] => [path, Number(sizes[at])]);
+}

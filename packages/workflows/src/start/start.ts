@@ -1,0 +1,60 @@
+import { checkBox } from "../box/check.ts";
+import type { Egress, Project } from "../config/index.ts";
+import { CoopError, hasCode } from "../core/error.ts";
+import { createFork } from "../fork/create.ts";
+import type { Fork } from "../fork/record.ts";
+import { removeFork } from "../fork/remove.ts";
+import { type HookFailure, runCheckoutHook } from "./hook.ts";
+import { nameForTask } from "./name.ts";
+import { taskFile } from "./task-file.ts";
+
+export interface TaskForkOptions {
+  /** Default: from the task's first words. A name that is given and taken is an error. */
+  name?: string | undefined;
+  isolated?: boolean | undefined;
+  egress?: Egress;
+  signal?: AbortSignal | undefined;
+}
+
+export interface TaskFork {
+  fork: Fork;
+  /** Set if the post-checkout hook failed. Whatever it sets up is missing from the fork. */
+  hookFailure?: HookFailure | undefined;
+}
+
+const MAX_TASK_LENGTH = 100_000;
+
+/** Makes a fork for a task, ready for its agent. A hook that fails is reported; any other failure leaves no fork. */
+export async function createTaskFork(project: Project, task: string, options: TaskForkOptions = {}): Promise<TaskFork> {
+  const text = task.trim();
+  if (!text || text.length > MAX_TASK_LENGTH) {
+    throw new CoopError("bad-task", `A task holds 1 to ${MAX_TASK_LENGTH} characters; this one has ${text.length}.`, {
+      hint: 'Say what is to be done: `coop new "Add a changelog entry"`.',
+      usage: true,
+    });
+  }
+  const { isolated, egress, signal } = options;
+  await checkBox(project, { isolated });
+  const fork = await createNamed(project, text, options);
+  try {
+    taskFile(fork).write({ text });
+    return { fork, hookFailure: await runCheckoutHook(project, fork, { egress, signal }) };
+  } catch (error) {
+    await removeFork(project, fork.name, { force: true });
+    throw error;
+  }
+}
+
+async function createNamed(project: Project, task: string, options: TaskForkOptions): Promise<Fork> {
+  const taken: string[] = [];
+  for (;;) {
+    const name = options.name ?? nameForTask(project, task, taken);
+    try {
+      return await createFork(project, name, options);
+    } catch (error) {
+      // Another command may have chosen the same name at the same moment.
+      if (options.name !== undefined || !hasCode(error, "fork-exists", "folder-in-the-way")) throw error;
+      taken.push(name);
+    }
+  }
+}
