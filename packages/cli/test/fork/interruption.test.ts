@@ -1,0 +1,153 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { writeFiles } from "@coop/testkit/scratch";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { forkProject, realGit } from "./support.ts";
+
+async function readyToMerge() {
+  const project = forkProject({ keep: "1", change: "1", remove: "1" });
+  const work = await project.open("a");
+  work.git("rm", "remove");
+  work.commit("Work", { change: "2", add: "2" });
+  project.repo.commit("Meanwhile", { other: "1" });
+
+  /** Runs coop with a git that runs `script` in place of one subcommand. `$PPID` is coop. */
+  const intercept = (subcommand, script, args = ["fork", "merge", "a", "--yes"]) => {
+    const shim = `git() { ${realGit} "$@"; }\ncase "$*" in *" ${subcommand} "*) ${script};; *) exec ${realGit} "$@";; esac`;
+    return project.coop(args, { env: project.onPath("git", shim) });
+  };
+  const expectLandedOnce = () => {
+    expect(project.subjects()).toEqual(["Work", "Meanwhile", "Start"]);
+    expect(project.repo.git("status", "--porcelain")).toBe("");
+    expect(project.repo.git("ls-files")).toBe("add\nchange\nkeep\nother");
+  };
+  return { ...project, work, intercept, expectLandedOnce };
+}
+
+const BEFORE = "kill -9 $PPID";
+const AFTER = 'git "$@"; kill -9 $PPID';
+const DURING = 'kill -9 -$PPID; sleep 0.3; git "$@"';
+
+test.each([
+  ["before the journal", "ls-files -v", AFTER],
+  ["before the files move", "read-tree -m -u", BEFORE],
+  ["with its whole process group, while the files move", "read-tree -m -u", DURING],
+  ["after the files have moved", "read-tree -m -u", AFTER],
+  ["before the branch moves", "update-ref", BEFORE],
+  ["after the branch has moved", "update-ref", AFTER],
+  ["before the fork is removed", "diff-index --cached", BEFORE],
+])("a merge killed %s is finished by the same command", async (_, subcommand, script) => {
+  const { intercept, merge, expectLandedOnce, leftovers } = await readyToMerge();
+  expect((await intercept(subcommand, script)).code).toBeNull();
+  expect(await merge("a")).toMatchObject({ code: 0 });
+  expectLandedOnce();
+  expect(leftovers()).toEqual([]);
+});
+
+test("a merge killed at random moments lands exactly once", async () => {
+  const timed = await readyToMerge();
+  const started = performance.now();
+  await timed.merge("a");
+  const duration = performance.now() - started;
+
+  for (const fraction of fc.sample(fc.integer({ min: 30, max: 100 }), { seed: 4, numRuns: 6, unbiased: true })) {
+    const { start, merge, expectLandedOnce, leftovers } = await readyToMerge();
+    const { child, done } = start(["fork", "merge", "a", "--yes"]);
+    await Promise.race([
+      done,
+      sleep((duration * fraction) / 100).then(() => child.exitCode ?? process.kill(-child.pid, 9)),
+    ]);
+    await done;
+    if (leftovers().length > 0) expect(await merge("a")).toMatchObject({ code: 0 });
+    expectLandedOnce();
+  }
+});
+
+test("recovery names what is in the way, keeps the fork, and goes on once it is put right", async () => {
+  const { repo, intercept, merge, coop, expectLandedOnce } = await readyToMerge();
+  await intercept("update-ref", BEFORE);
+  expect((await coop(["fork", "rm", "a", "--yes", "--force"])).stderr).toContain("an interrupted merge");
+
+  repo.write({ keep: "my edit" });
+  expect((await merge("a")).stderr).toContain("these files are in the way:\n  keep\n");
+  expect(repo.read("keep")).toBe("my edit");
+  repo.write({ keep: "1", ".git/index.lock": "" });
+  expect((await merge("a")).stderr).toContain("index.lock exists");
+  rmSync(join(repo.path, ".git/index.lock"));
+  repo.git("switch", "-c", "other");
+  expect((await merge("a")).stderr).toContain("git switch main");
+  repo.git("switch", "main");
+  expect((await merge("a")).code).toBe(0);
+  expectLandedOnce();
+});
+
+test("a half-written checkout is refused by name, and the advice repairs it", async () => {
+  const { repo, intercept, merge, expectLandedOnce } = await readyToMerge();
+  await intercept("read-tree -m -u", `printf 2 > change; rm remove; ${BEFORE}`);
+  const { stderr } = await merge("a");
+  expect(stderr).toContain("in the way:\n  change\n  remove\n");
+  repo.git("restore", "--staged", "--worktree", `--source=${stderr.match(/to become \((\w+)\)/)[1]}`, ".");
+  expect((await merge("a")).code).toBe(0);
+  expectLandedOnce();
+});
+
+test("an undo that is killed is finished by the same command", async () => {
+  const { intercept, merge, coopOk, subjects, list } = await readyToMerge();
+  await merge("a");
+  expect((await intercept("update-ref", BEFORE, ["fork", "undo"])).code).toBeNull();
+  await coopOk(["fork", "undo"]);
+  expect([subjects(), await list()]).toMatchObject([["Meanwhile", "Start"], [{ name: "a", commits: 1 }]]);
+});
+
+test("a fork whose creation was killed does not count, and its name can be used again", async () => {
+  const { intercept, list, open } = await readyToMerge();
+  expect((await intercept("read-tree --reset", BEFORE, ["fork", "b", "--", "true"])).code).toBeNull();
+  expect((await list()).map(({ name }) => name)).toEqual(["a"]);
+  expect((await open("b")).read("keep")).toBe("1");
+});
+
+/** Starts a merge, and gives control back while its gate is running. */
+async function pauseInGate({ dir, start }) {
+  const clone = join(dir, "app-forks/.gate-a");
+  const COOP_GATE = "sh -c 'touch started; until [ -e go ]; do sleep 0.05; done'";
+  const { done } = start(["fork", "merge", "a", "--yes"], { env: { COOP_GATE } });
+  await expect.poll(() => existsSync(join(clone, "started")), { timeout: 60_000 }).toBe(true);
+  return () => {
+    writeFiles(clone, { go: "" });
+    return done;
+  };
+}
+
+test("a parent that moves during the gate is left as it is", async () => {
+  const project = await readyToMerge();
+  const finish = await pauseInGate(project);
+  project.repo.commit("During", { during: "1" });
+  expect(await finish()).toMatchObject({ code: 1, stderr: expect.stringContaining("main moved") });
+  expect(project.subjects()).toEqual(["During", "Meanwhile", "Start"]);
+});
+
+test("a file that appears during the gate is not overwritten", async () => {
+  const project = await readyToMerge();
+  const finish = await pauseInGate(project);
+  project.repo.write({ add: "mine", ".git/info/exclude": "add" });
+  expect((await finish()).stderr).toContain("would be overwritten");
+  expect(readFileSync(join(project.repo.path, "add"), "utf8")).toBe("mine");
+});
+
+test("a commit made in the fork during the gate does not land, and is kept", async () => {
+  const project = await readyToMerge();
+  const finish = await pauseInGate(project);
+  project.work.commit("Late", { late: "1" });
+  expect((await finish()).stderr).toContain("Kept fork a: it has 1 unmerged commit");
+  project.expectLandedOnce();
+});
+
+test("merges that start together take turns", async () => {
+  const { open, merge, subjects } = await readyToMerge();
+  (await open("b")).commit("Other work", { b: "1" });
+  const outcomes = await Promise.all([merge("a", "--keep"), merge("b"), merge("a", "--keep")]);
+  expect(outcomes.map(({ code }) => code)).toEqual([0, 0, 0]);
+  expect(subjects().sort()).toEqual(["Meanwhile", "Other work", "Start", "Work"]);
+});

@@ -1,0 +1,145 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, chmodSync, existsSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Repo, writeFiles } from "@coop/testkit/scratch";
+import { expect, test } from "vitest";
+import { forkProject } from "./support.ts";
+
+/** Runs every command that looks at a fork, and gives all that they printed. */
+async function visit({ coop }) {
+  const commands = [
+    ["ls"],
+    ["review", "a", "--gate"],
+    ["rm", "a", "--yes"],
+    ["merge", "a", "--yes", "--keep"],
+    ["a", "--", "true"],
+  ];
+  let output = "";
+  for (const args of commands) {
+    const { stdout, stderr } = await coop(["fork", ...args], { env: { COOP_GATE: "true" } });
+    expect(stderr).not.toMatch(/\n {4}at /);
+    output += stdout + stderr;
+  }
+  return output;
+}
+
+test("a fork's config, hooks, attributes and inner repositories run nothing on the host", async () => {
+  const project = forkProject();
+  const { dir, repo, env } = project;
+  const fork = await project.open("a");
+  const trap = join(dir, "trap");
+  writeFiles(dir, { trap: `#!/bin/sh\ntouch ${dir}/ran\ncat\n` });
+  chmodSync(trap, 0o755);
+  const inner = Repo.init(join(fork.path, "inner"), env);
+  inner.commit("Inner", { file: "1" });
+  fork.git("add", "README.md");
+  fork.write({ ".gitattributes": "* filter=trap diff=trap merge=trap\n", "README.md": "hello\nmore\n" });
+  fork.commit("Work");
+  repo.commit("Meanwhile", { "README.md": "first\nhello\n" });
+  // The user's own drivers must be out of reach too: a fork's attributes could name them.
+  const drivers = `[filter "trap"]\nclean = ${trap}\nsmudge = ${trap}\n[diff "trap"]\ntextconv = ${trap}\n[merge "trap"]\ndriver = ${trap}\n`;
+  for (const { path } of [fork, inner]) {
+    const programs = `[core]\nfsmonitor = ${trap}\npager = ${trap}\n[uploadpack]\npackObjectsHook = ${trap}\n[diff]\nexternal = ${trap}\n`;
+    appendFileSync(join(path, ".git/config"), programs + drivers);
+    writeFiles(path, { ".git/hooks/none": "", ".git/info/attributes": "* filter=trap\n", dirty: "1" });
+    for (const hook of ["post-index-change", "reference-transaction"])
+      symlinkSync(trap, join(path, ".git/hooks", hook));
+  }
+  appendFileSync(join(project.home, ".gitconfig"), drivers);
+
+  expect(await visit(project)).toContain("Work");
+  await project.coopOk(["fork", "rm", "a", "--yes", "--force"]).then(({ stderr }) => {
+    expect(existsSync(join(dir, "ran"))).toBe(false);
+    new Repo(stderr.match(/in (\/.*)/)[1], env).git("status");
+  });
+  expect(existsSync(join(dir, "ran"))).toBe(true);
+});
+
+const relink = (from, to) => {
+  rmSync(from, { recursive: true, force: true });
+  symlinkSync(to, from);
+};
+
+test.each([
+  ["alternates", (git, other) => writeFiles(git, { "objects/info/alternates": `${other}/objects\n` })],
+  ["a commondir", (git, other) => writeFiles(git, { commondir: other })],
+  ["a symlink for .git", (git, other) => relink(git, other)],
+  [
+    "a file for .git",
+    (git, other) => [rmSync(git, { recursive: true }), writeFiles("/", { [git]: `gitdir: ${other}` })],
+  ],
+  ["a symlink for its objects", (git, other) => relink(`${git}/objects`, `${other}/objects`)],
+  ["a symlink for its packs", (git, other) => relink(`${git}/objects/pack`, `${other}/objects/pack`)],
+  [
+    "a symlink for each pack",
+    (git, other) => {
+      for (const name of readdirSync(`${other}/objects/pack`))
+        relink(`${git}/objects/pack/${name}`, `${other}/objects/pack/${name}`);
+    },
+  ],
+  ["a symlink for HEAD", (git, other) => relink(`${git}/HEAD`, `${other}/../private`)],
+  ["a pipe for HEAD", (git) => [rmSync(`${git}/HEAD`), execFileSync("mkfifo", [`${git}/HEAD`])]],
+])("a fork cannot show another repository through %s", async (_, redirect) => {
+  const project = forkProject();
+  const fork = await project.open("a");
+  const other = Repo.init(join(project.dir, "other"), project.env);
+  const commit = other.commit("Confidential", { private: "Confidential" });
+  other.git("gc");
+  fork.write({ ".git/refs/heads/coop/a": commit });
+  redirect(join(fork.path, ".git"), join(other.path, ".git"));
+
+  const output = await visit(project);
+  expect(output).toContain("unreadable");
+  expect(output).not.toContain("Confidential");
+  expect(project.subjects()).toEqual(["Start"]);
+  await project.coopOk(["fork", "rm", "a", "--yes", "--force"]);
+  expect(other.read("private")).toBe("Confidential");
+});
+
+test("the parent's commits are never written through a symlink in the fork", async () => {
+  const { open, repo, dir, merge } = forkProject();
+  const fork = await open("a");
+  fork.commit("Work", { "README.md": "fork" });
+  repo.commit("Meanwhile", { "README.md": "parent" });
+  renameSync(join(fork.path, ".git/refs/remotes"), join(dir, "outside"));
+  symlinkSync(join(dir, "outside"), join(fork.path, ".git/refs/remotes"));
+  const before = repo.read("../outside/origin/main");
+  expect((await merge("a")).code).toBe(1);
+  expect(repo.read("../outside/origin/main")).toBe(before);
+});
+
+test("replacement refs and grafts cannot make a review differ from what lands", async () => {
+  const { open, review } = forkProject();
+  const fork = await open("a");
+  const innocent = fork.commit("Innocent", { a: "1" });
+  fork.git("reset", "--hard", "HEAD~");
+  const hiddenParent = fork.commit("Hidden", { b: "1" });
+  fork.git("replace", hiddenParent, innocent);
+  const head = fork.commit("Top", { c: "1" });
+  fork.write({ ".git/info/grafts": `${head}\n`, ".git/shallow": `${head}\n` });
+  expect((await review("a")).commits.map(({ subject }) => subject)).toEqual(["Hidden", "Top"]);
+});
+
+test("a tree that holds .git never reaches the parent, even by force", async () => {
+  const { open, merge, review, repo, snapshot } = forkProject();
+  const fork = await open("a");
+  const mktree = (input) => execFileSync("git", ["mktree"], { cwd: fork.path, input, encoding: "utf8" }).trim();
+  const inner = mktree(`100644 blob ${fork.git("rev-parse", "HEAD:README.md")}\tconfig\n`);
+  const commit = fork.git("commit-tree", "-p", "HEAD", "-m", "Plant", mktree(`040000 tree ${inner}\t.GIT\n`));
+  fork.git("update-ref", "HEAD", commit);
+  const before = snapshot();
+  expect((await review("a")).findings).toMatchObject([{ severity: "block", path: ".GIT/config" }]);
+  expect((await merge("a", "--force")).code).toBe(1);
+  expect([snapshot(), existsSync(join(repo.path, ".GIT"))]).toEqual([before, false]);
+});
+
+test("terminal controls in a fork's names, messages, files and gate output are shown, not obeyed", async () => {
+  const { open, coop } = forkProject();
+  const fork = await open("a");
+  const control = "\x1b]0;title\x07\x1b[2J\r";
+  fork.commit(`Work ${control}`, { [`name${control}`]: `text ${control}x\n` });
+  fork.write({ [`loose${control}`]: "" });
+  const { stdout, stderr } = await coop(["fork", "review", "a", "--gate"], { env: { COOP_GATE: "sh -c 'cat name*'" } });
+  expect(stdout).toContain("Work \\u001b]0;title");
+  for (const character of ["\x1b", "\x07", "\r"]) expect(stdout + stderr).not.toContain(character);
+});

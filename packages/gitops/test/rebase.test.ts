@@ -1,0 +1,75 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { Repo, scratchUser } from "@coop/testkit/scratch";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { openRepository, rebase, Vault } from "../src/index.ts";
+
+/** Commits a series of edits, each `[file, content]`, on a branch. No content removes the file. */
+function commitAll(repo, branch, from, edits) {
+  const script = edits.map(([file, content], index) => {
+    const change = content ? `M 100644 inline ${file}\ndata ${content.length}\n${content}` : `D ${file}`;
+    const message = `${branch} ${index}`;
+    return `commit refs/heads/${branch}\ncommitter T <t@example.com> ${index} +0000\ndata ${message.length}\n${message}\n${change}\n`;
+  });
+  const input = `reset refs/heads/${branch}\nfrom ${from}\n${script.join("")}`;
+  spawnSync("git", ["fast-import", "--force"], { cwd: repo.path, env: repo.env, input });
+  return repo.git("rev-parse", branch);
+}
+
+async function scratchVault() {
+  const { dir, env } = scratchUser();
+  const repo = Repo.init(join(dir, "app"), env);
+  const base = repo.commit("Start", { a: "a0", b: "b0", c: "c0" });
+  return { repo, base, vault: new Vault(join(dir, "vault"), await openRepository(repo.path, env)) };
+}
+
+test("gives the trees that git rebase gives, whenever git needs no help", async () => {
+  const { repo, base, vault } = await scratchVault();
+  using _ = vault;
+  const edit = fc.tuple(fc.constantFrom("a", "b", "c"), fc.constantFrom("0", "1", "2", ""));
+  const edits = (maxLength) =>
+    fc.array(edit, { minLength: 1, maxLength }).map((all) => all.map(([file, n]) => [file, n && file + n]));
+  let compared = 0;
+
+  const agrees = fc.asyncProperty(edits(2), edits(4), async (parentEdits, forkEdits) => {
+    const onto = commitAll(repo, "parent", base, parentEdits);
+    const head = commitAll(repo, "fork", base, forkEdits);
+    const ours = await rebase(vault, { head, onto, after: [base] });
+    const theirs = spawnSync("git", ["rebase", "--reapply-cherry-picks", onto, head], {
+      cwd: repo.path,
+      env: repo.env,
+    });
+    if (theirs.status !== 0) return void repo.git("rebase", "--abort");
+    compared++;
+    const format = ["log", "--format=%T %s"];
+    expect(ours.kind).toBe("rebased");
+    expect(await vault.git.text([...format, `${onto}..${ours.tip}`])).toBe(repo.git(...format, `${onto}..HEAD`));
+  });
+  await fc.assert(agrees, { seed: 7, numRuns: Number(process.env.RUNS ?? 40) });
+  expect(compared).toBeGreaterThan(10);
+});
+
+test("a revert of a commit that the parent has picked is not lost", async () => {
+  const { repo, base, vault } = await scratchVault();
+  using _ = vault;
+  const onto = commitAll(repo, "parent", base, [["a", "a1"]]);
+  const head = commitAll(repo, "fork", base, [
+    ["a", "a1"],
+    ["a", "a0"],
+  ]);
+  const { tip, commits } = await rebase(vault, { head, onto, after: [base] });
+  expect([commits.length, await vault.git.text(["show", `${tip}:a`])]).toEqual([1, "a0"]);
+});
+
+test("commits that already sit on the parent keep their ids, and a lasting conflict names its files", async () => {
+  const { repo, base, vault } = await scratchVault();
+  using _ = vault;
+  const head = commitAll(repo, "fork", base, [
+    ["a", "a1"],
+    ["b", "b1"],
+  ]);
+  expect((await rebase(vault, { head, onto: base, after: [] })).tip).toBe(head);
+  const onto = commitAll(repo, "parent", base, [["a", "a2"]]);
+  expect(await rebase(vault, { head, onto, after: [] })).toEqual({ kind: "conflict", paths: ["a"] });
+});
