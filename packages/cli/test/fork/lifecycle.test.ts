@@ -53,7 +53,7 @@ test("a fork inherits identity, signing key and ignore rules, and no remote or c
   const { repo, home, open } = forkProject();
   writeFiles(home, { ".config/git/ignore": "*.swp\r\n" });
   repo.write({ ".git/info/exclude": "scratch/" });
-  repo.git("config", "user.name", 'Work "Name"');
+  repo.git("config", "user.name", 'Work "At" Home');
   repo.git("config", "user.signingkey", "ABC123");
   repo.git("config", "commit.gpgsign", "true");
   repo.git("remote", "add", "origin", "https://user:password@example.com/app");
@@ -61,7 +61,7 @@ test("a fork inherits identity, signing key and ignore rules, and no remote or c
   const inBox = new Repo(fork.path, { PATH: process.env.PATH });
   inBox.commit("Unsigned", { "a.swp": "", "scratch/b": "", ".coop/c": "" });
 
-  expect(inBox.git("log", "-1", "--format=%an", "--name-only")).toBe('Work "Name"');
+  expect(inBox.git("log", "-1", "--format=%an", "--name-only")).toBe('Work "At" Home');
   expect(inBox.git("config", "user.signingkey")).toBe("ABC123");
   expect(inBox.git("config", "remote.origin.url")).toBe(repo.path);
   expect(fork.read(".git/config")).not.toContain("password");
@@ -219,7 +219,7 @@ box:
   for (const [box, message] of [
     ["setup: echo broken; exit 7", "broken\nerror: box.setup exited with 7"],
     ["copy: [a]", "which git does not ignore"],
-    ["copy: [../home]", "not a folder of the project"],
+    ["copy: [../home]", "a relative path inside the repository"],
   ]) {
     repo.write({ ".agent/project.yaml": `box:\n  ${box}` });
     expect((await coop(["fork", "b", "--", "true"])).stderr).toContain(message);

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Git } from "./git.ts";
+import type { Git, GitProcess } from "./git.ts";
 
 export interface Selection {
   commits: readonly string[];
@@ -18,9 +18,17 @@ export function alternates(...paths: string[]): string {
   return paths.map((path) => JSON.stringify(path)).join(":");
 }
 
-/** The command that packs what a selection reaches. In a partial clone, what was never fetched is left out. */
-export function packCommand(partial: boolean): string[] {
-  return ["pack-objects", "--revs", "--quiet", "--delta-base-offset", ...(partial ? ["--missing=allow-any"] : [])];
+/** Starts packing what a selection reaches. In a partial clone, what was never fetched is left out. */
+export function startPack(git: Git, selection: Selection, partial: boolean, args: readonly string[]): GitProcess {
+  const command = ["pack-objects", "--quiet", "--delta-base-offset"];
+  const input = revisions(selection);
+  if (!partial) return git.start([...command, "--revs", ...args], { input });
+  // Left to itself, pack-objects passes over a missing file but not over a missing tree.
+  const list = git.start(["rev-list", "--objects", "--missing=allow-any", "--stdin"], { input });
+  const pack = git.start([...command, ...args], { input: list.stdout });
+  const done = list.done.then(() => pack.done);
+  done.catch(() => {});
+  return { ...pack, done };
 }
 
 /** Writes a pack of reachable objects, and its index, to `<target>/pack`. Nothing is written among the sources. */
@@ -31,6 +39,7 @@ export async function writePack(
 ): Promise<void> {
   mkdirSync(join(target, "pack"), { recursive: true });
   const variables = { GIT_OBJECT_DIRECTORY: target, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(...objectDirs) };
-  const args = [...packCommand(partial), "--non-empty", join(target, "pack/pack")];
-  await git.with({ variables }).run(args, { input: revisions(selection) });
+  const pack = startPack(git.with({ variables }), selection, partial, ["--non-empty", join(target, "pack/pack")]);
+  pack.stdout.resume();
+  await pack.done;
 }

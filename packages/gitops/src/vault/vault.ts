@@ -7,7 +7,7 @@ import { BlobReader } from "../read/blob-reader.ts";
 import type { Repository } from "../read/repository.ts";
 import type { Git } from "../run/git.ts";
 import { removeTree } from "../run/remove-tree.ts";
-import { alternates, packCommand, revisions, type Selection, writePack } from "../run/write-pack.ts";
+import { alternates, type Selection, startPack, writePack } from "../run/write-pack.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { stageObjects } from "./stage-objects.ts";
 
@@ -94,8 +94,7 @@ export class Vault implements Disposable {
   }
 
   async #pipe(source: Git, flags: string[], selection: Selection, target: Git, check: string): Promise<void> {
-    const args = [...packCommand(this.parent.partial), "--stdout", ...flags];
-    const pack = source.start(args, { input: revisions(selection) });
+    const pack = startPack(source, selection, this.parent.partial, ["--stdout", ...flags]);
     const index = target.run(["index-pack", "--stdin", check], { input: pack.stdout });
     const [packed, indexed] = await Promise.allSettled([pack.done, index]);
     // Each side fails when the other does, so report the one that had a reason of its own.

@@ -1,7 +1,7 @@
-/// <reference path="./fs-native-extensions.d.ts" />
 import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { lockFile } from "./kernel-lock.ts";
 
 /** A kernel lock on a file. It ends with the processes that hold `fd`, however they end. */
 export interface Lock extends Disposable {
@@ -12,10 +12,9 @@ const RETRY_MS = 25;
 
 /** Takes the lock, or returns undefined if another holder is in the way. */
 export async function tryLock(path: string, { shared = false } = {}): Promise<Lock | undefined> {
-  const { default: kernel } = await import("fs-native-extensions");
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const fd = openSync(path, "a+", 0o600);
-  if (kernel.tryLock(fd, { shared })) return { fd, [Symbol.dispose]: () => closeSync(fd) };
+  if (lockFile(fd, shared)) return { fd, [Symbol.dispose]: () => closeSync(fd) };
   closeSync(fd);
   return undefined;
 }

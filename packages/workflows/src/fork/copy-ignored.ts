@@ -58,8 +58,6 @@ async function checkedPaths({ root, file }: Project, { git }: Repository): Promi
       `box.copy names ${path}, ${problem}; name an ignored folder, such as node_modules`,
     );
   const paths = [...new Set(file.box.copy.map((path) => normalize(path).replace(/(.)\/$/, "$1")))];
-  const outside = paths.find((path) => /^\/|^\.\.?(\/|$)|(^|\/)\.(git|coop)(\/|$)/i.test(path));
-  if (outside) throw refuse(outside, "which is not a folder of the project");
 
   const present = paths.filter((path) => lstatSync(join(root, path), { throwIfNoEntry: false }));
   const input = present.map((path) => `${path}\0`).join("");

@@ -21,8 +21,15 @@ export interface Review extends Planned, Disposable {
 export async function reviewFork(project: Project, name: string): Promise<Review> {
   const inspection = await inspectFork(project, openFork(project, name));
   const { clone, head, refs } = inspection;
+  const unknownStatus = ({ message }: Error) => {
+    project.host.notify({ level: "warning", message: `${name} may have uncommitted changes. ${message}` });
+    return { modified: [], untracked: [] };
+  };
   try {
-    const [planned, { modified, untracked }] = await Promise.all([planMerge(project, inspection), clone.status(head)]);
+    const [planned, { modified, untracked }] = await Promise.all([
+      planMerge(project, inspection),
+      clone.status(head).catch(unknownStatus),
+    ]);
     const dossier = { ...planned.plan, uncommitted: [...modified, ...untracked], unfinished: refs.unfinished ?? null };
     return { ...planned, dossier, [Symbol.dispose]: inspection[Symbol.dispose] };
   } catch (error) {

@@ -1,4 +1,0 @@
-declare module "fs-native-extensions" {
-  const kernel: { tryLock(fd: number, options?: { shared?: boolean }): boolean };
-  export default kernel;
-}
