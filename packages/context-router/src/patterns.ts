@@ -4,18 +4,47 @@ import { ContextError } from "./error.ts";
 const MAX_PATTERN_LENGTH = 1024;
 const MAX_WILDCARDS = 10;
 const SPECIAL = /[*?[\]{}()!+@\\|]/;
+const PLAIN_END = /[*/]([\w.-]+)$/;
+/** `(auth)` is a folder's name far more often than a group with one choice. */
+const BRACKETED_NAME = /(?<![\\?*+@!])\(([\w.-]+)\)/g;
 
 type Matcher = (path: string) => boolean;
 
-/** Whether a path matches one of the patterns and none of those that start with `!`. Dotfiles match like any other. */
-export function pathMatcher(patterns: readonly string[]): Matcher {
-  const wanted = patterns.filter((pattern) => !pattern.startsWith("!")).map(compile);
-  const excluded = patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => compile(pattern.slice(1)));
-  if (wanted.length === 0 && excluded.length > 0) wanted.push(() => true);
-  return (path) => wanted.some((matches) => matches(path)) && !excluded.some((matches) => matches(path));
+interface Pattern {
+  /** Every path that matches starts with this. */
+  prefix: string;
+  /** And has this in it. */
+  part: string;
+  matches: Matcher;
 }
 
-function compile(source: string): Matcher {
+/** Whether a path matches one of the patterns and none of those that start with `!`. Dotfiles match like any other. */
+export function pathMatcher(patterns: readonly string[]): Matcher {
+  return combine(...compileAll(patterns));
+}
+
+/** Gives a function that finds the first of `paths` that `pathMatcher` accepts, for many lists of patterns in turn. */
+export function pathFinder(paths: readonly string[]): (patterns: readonly string[]) => string | undefined {
+  // Most patterns match nothing, which one search of all the paths at once shows without trying each.
+  const all = `\0${paths.join("\0")}`;
+  return (patterns) => {
+    const [wanted, excluded] = compileAll(patterns);
+    const possible = wanted.filter(({ prefix, part }) => all.includes(`\0${prefix}`) && all.includes(part));
+    return possible.length > 0 ? paths.find(combine(possible, excluded)) : undefined;
+  };
+}
+
+function combine(wanted: readonly Pattern[], excluded: readonly Pattern[]): Matcher {
+  return (path) => wanted.some(({ matches }) => matches(path)) && !excluded.some(({ matches }) => matches(path));
+}
+
+function compileAll(patterns: readonly string[]): [wanted: Pattern[], excluded: Pattern[]] {
+  const wanted = patterns.filter((pattern) => !pattern.startsWith("!"));
+  const excluded = patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1));
+  return [(wanted.length === 0 && excluded.length > 0 ? ["."] : wanted).map(compile), excluded.map(compile)];
+}
+
+function compile(source: string): Pattern {
   // Each wildcard multiplies the ways in which a path that does not match must be tried.
   if (source.length > MAX_PATTERN_LENGTH || source.split(/\*+/).length - 1 > MAX_WILDCARDS) {
     throw new ContextError("context-pattern", `The pattern ${source.slice(0, 80)} is too complex.`, {
@@ -23,23 +52,20 @@ function compile(source: string): Matcher {
     });
   }
   const pattern = source.replace(/^\.?\/+/, "").replace(/\/$/, "/**");
-  if (pattern === "" || pattern === ".") return () => true;
+  if (pattern === "" || pattern === ".") return { prefix: "", part: "", matches: () => true };
   // Read as plain text too, a pattern names a file or a whole folder, even one called `[id]` or `(auth)`.
-  const folder = `${pattern.replace(/\/\*\*$/, "")}/`;
-  const name = folder.slice(0, -1);
-  const literally: Matcher = (path) => path === name || path.startsWith(folder);
+  const name = pattern.replace(/\/\*\*$/, "");
+  const literally: Matcher = (path) => path.startsWith(name) && (path[name.length] ?? "/") === "/";
   const special = name.search(SPECIAL);
-  if (special < 0) return literally;
+  if (special < 0) return { prefix: name, part: "", matches: literally };
 
-  // Most patterns are ruled out by their first folders, and are then never compiled.
   const prefix = pattern.slice(0, Math.max(0, pattern.lastIndexOf("/", special)));
+  const part = /[|\\]/.test(name) ? "" : (PLAIN_END.exec(name)?.[1] ?? "");
   let expression: RegExp | undefined;
-  return (path) => {
-    if (!path.startsWith(prefix)) return false;
-    expression ??= picomatch.makeRe(pattern.replace(/(?<![\\?*+@!])\(([\w.-]+)\)/g, "\\($1\\)"), {
-      dot: true,
-      flags: "s",
-    });
+  const matches: Matcher = (path) => {
+    if (!path.startsWith(prefix) || !path.includes(part)) return false;
+    expression ??= picomatch.makeRe(pattern.replace(BRACKETED_NAME, "\\($1\\)"), { dot: true, flags: "s" });
     return expression.test(path) || literally(path);
   };
+  return { prefix, part, matches };
 }

@@ -1,5 +1,5 @@
 import { normalizePath } from "./paths.ts";
-import { pathMatcher } from "./patterns.ts";
+import { pathFinder } from "./patterns.ts";
 
 export interface Route {
   /** Patterns: `*` stays within a folder, `**` crosses folders, a plain name covers all below it, `!` excludes. */
@@ -30,11 +30,11 @@ export interface RouteRequest {
 
 /** The documents that the routes select, in the routes' order, each with the first route to do so. Opens no file. */
 export function routeContext({ routes, paths }: RouteRequest): RoutedDocument[] {
-  const scope = paths.map(normalizePath);
+  const firstMatch = pathFinder(paths.map(normalizePath));
   const documents = new Map<string, RoutedDocument>();
   for (const [index, route] of routes.entries()) {
     const fresh = route.include.map(normalizePath).filter((path) => !documents.has(path));
-    const matched = fresh.length > 0 ? scope.find(pathMatcher(route.paths)) : undefined;
+    const matched = fresh.length > 0 ? firstMatch(route.paths) : undefined;
     if (matched === undefined) continue;
     for (const path of fresh) documents.set(path, { path, route: { index, paths: route.paths, matched } });
   }

@@ -35,7 +35,9 @@ describe("patterns", () => {
     const joined = (...parts) =>
       fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map((list) => list.join("/"));
     const pattern = joined("a", "b", ".c", "*", "**", "*.ts", "{a,b}", "?").filter((text) => /[*?{]/.test(text));
-    const agrees = (glob, path) => pathMatcher([glob])(path) === picomatch(glob, { dot: true })(path);
+    const routed = (glob, path) =>
+      routeContext({ routes: [{ paths: [glob], include: ["a"] }], paths: [path] }).length > 0;
+    const agrees = (glob, path) => routed(glob, path) === picomatch(glob, { dot: true })(path);
     fc.assert(fc.property(pattern, joined("a", "b", "ab", ".c", "x.ts"), agrees), { seed: 1, numRuns: 3000 });
   });
 

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, constants, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { hasErrno, MalformedTaskError } from "./error.ts";
 
@@ -8,6 +8,7 @@ import { hasErrno, MalformedTaskError } from "./error.ts";
 export const MAX_NOTE_BYTES = 1024 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
+const buffer = Buffer.allocUnsafe(MAX_NOTE_BYTES + 1);
 
 /** Returns undefined if there is no such file. */
 export function readText(path: string): string | undefined {
@@ -15,14 +16,13 @@ export function readText(path: string): string | undefined {
   let fd: number | undefined;
   try {
     fd = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    const stats = fstatSync(fd);
-    if (!stats.isFile()) throw fail("this must be a regular file.");
-    if (stats.size > MAX_NOTE_BYTES) throw fail("this file is over 1 MiB; move its bulk to artifacts/.");
-    const bytes = Buffer.allocUnsafe(stats.size);
-    return utf8.decode(bytes.subarray(0, readSync(fd, bytes)));
+    const size = readSync(fd, buffer, 0, buffer.length, 0);
+    if (size > MAX_NOTE_BYTES) throw fail("this file is over 1 MiB; move its bulk to artifacts/.");
+    return utf8.decode(buffer.subarray(0, size));
   } catch (cause) {
     if (hasErrno(cause, "ENOENT")) return undefined;
     if (hasErrno(cause, "ELOOP")) throw fail("this is a symbolic link; it must be a regular file.", cause);
+    if (hasErrno(cause, "EISDIR", "ESPIPE", "ENXIO")) throw fail("this must be a regular file.", cause);
     if (hasErrno(cause, "EACCES")) throw fail("you may not read this file.", cause);
     if (hasErrno(cause, "ERR_ENCODING_INVALID_ENCODED_DATA")) {
       throw fail("this is not UTF-8 text (it may be UTF-16); save it as UTF-8.", cause);

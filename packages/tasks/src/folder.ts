@@ -94,11 +94,13 @@ export class QueueFolder {
   }
 }
 
-export function readTask(place: TaskPlace): Task {
-  const path = `${place.dir}/task.md`;
+export function readTask({ id, state, queue, dir }: TaskPlace): Task {
+  const path = `${dir}/task.md`;
   const text = readText(path);
-  if (text !== undefined) return { ...place, ...parseTask(text, path) };
-  throw new MalformedTaskError({ path, line: 1, message: "this file is missing; every task needs one." });
+  if (text === undefined)
+    throw new MalformedTaskError({ path, line: 1, message: "this file is missing; every task needs one." });
+  const { title, paths, dependsOn, body } = parseTask(text, path);
+  return { id, state, queue, dir, title, paths, dependsOn, body };
 }
 
 /** Like `readTask`, but what is wrong goes to `problems`. A task that has just moved on is not wrong. */

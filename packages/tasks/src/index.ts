@@ -7,7 +7,7 @@ export { isTaskId, taskIdFor } from "./id.ts";
 export type { Listing } from "./listing.ts";
 export { appendNote, type NoteName, readNote, writeNote } from "./notes.ts";
 export { type Proposal, parseProposal } from "./proposal.ts";
-export { type Lease, type QueueOptions, TaskQueue } from "./queue.ts";
+export { type Lease, type QueueOptions, type TakeOptions, TaskQueue } from "./queue.ts";
 export {
   type AssignedTask,
   type Assignment,

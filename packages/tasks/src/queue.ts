@@ -34,6 +34,13 @@ export interface Lease {
   end(): void;
 }
 
+export interface TakeOptions {
+  /** Dependencies to count as met: work that this worker has, and has not yet delivered. */
+  finished?: ReadonlySet<string>;
+  /** Passes over the ready tasks for which this is false. */
+  accept?(task: Task): boolean | Promise<boolean>;
+}
+
 /** One or more queue folders, read as one queue. Any number of processes may use the same folders at once. */
 export class TaskQueue {
   readonly #folders: readonly [QueueFolder, ...QueueFolder[]];
@@ -131,9 +138,12 @@ export class TaskQueue {
     return this.#change(name, open, authority, (folder, place) => folder.move(place, "done"));
   }
 
-  /** Puts a task that was done back to do. */
-  reopen(name: string): Promise<TaskPlace> {
-    return this.#change(name, ["done"], {}, (folder, place) => folder.move(place, "todo"));
+  /** Puts a task that was done back to do; or, given an assignment, back in that worker's hands. */
+  reopen(name: string, assignment?: Assignment): Promise<TaskPlace> {
+    return this.#change(name, ["done"], {}, async (folder, place) => {
+      if (assignment) await folder.ownership.record(place.id, assignment);
+      return folder.move(place, assignment ? "in_progress" : "todo");
+    });
   }
 
   /** Moves a task to the queue's `.trash`, and returns its new path. Without `force`, one that is waited for stays. */
@@ -154,10 +164,7 @@ export class TaskQueue {
     return parseDecision(readNote(this.#resolve(name), "decision.md"));
   }
 
-  /**
-   * The tasks that could start now, in the order that `take` hands them out. A dependency is met if it is done, or
-   * among `finished`: work that the asking worker has, and has not yet delivered.
-   */
+  /** The tasks that could start now, in the order that `take` hands them out. The ids in `finished` count as done. */
   *ready(finished: ReadonlySet<string> = new Set()): Generator<Task> {
     const isMet = (id: string) => finished.has(id) || (this.find(id) ?? this.#findRelated(id))?.state === "done";
     for (const place of this.#folders.flatMap((folder) => folder.places("todo"))) {
@@ -167,8 +174,9 @@ export class TaskQueue {
   }
 
   /** Assigns the first ready task to a worker and leases it. Of several workers that ask at once, each gets its own. */
-  async take(worker: Worker, finished?: ReadonlySet<string>): Promise<Lease | undefined> {
+  async take(worker: Worker, { finished, accept }: TakeOptions = {}): Promise<Lease | undefined> {
     for (const task of this.ready(finished)) {
+      if (accept && !(await accept(task))) continue;
       const lease = await this.#lease(task, async (folder, place) => {
         if (place.state !== "todo") return undefined;
         const { name, generation } = worker;

@@ -35,7 +35,7 @@ test("a dependency is met when it is done, or finished by the worker that asks",
   const { queue } = queueOf({ a: ["b"], b: [] });
   expect((await queue.take(worker("one"))).task.id).toBe("b");
   expect(await queue.take(worker("two"))).toBeUndefined();
-  expect((await queue.take(worker("one"), new Set(["b"]))).task.id).toBe("a");
+  expect((await queue.take(worker("one"), { finished: new Set(["b"]) })).task.id).toBe("a");
 });
 
 test("a running task cannot be taken away, and an idle assignment only by force", async () => {
