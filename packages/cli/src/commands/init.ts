@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { currentHost } from "../terminal/host.ts";
 import { print, style, talk } from "../terminal/output.ts";
 import { examples } from "./help.ts";
 
@@ -12,9 +11,9 @@ export function addInitCommand(program: Command): void {
 }
 
 async function init(): Promise<void> {
-  const { openProject } = await import("@coop/workflows/config");
+  const { currentProject } = await import("../terminal/project.ts");
   const { initProject } = await import("@coop/workflows/init");
-  const { files, proposed } = await initProject(await openProject(currentHost()));
+  const { files, proposed } = await initProject(await currentProject());
   for (const { path, created } of files) print(created ? style("green", "wrote") : style("dim", "kept "), path);
   if (!proposed) return;
   talk(proposed.gate ? `Merges must pass \`${proposed.gate}\`.` : "No check was found for merges: set `gate:`.");

@@ -1,6 +1,9 @@
 import { join, relative, sep } from "node:path";
+import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
+
+export const QUEUE_PATH = ".agent/tasks";
 
 /** Where a command was started. */
 export interface Location {
@@ -14,7 +17,7 @@ export interface Location {
 
 export function locate({ host, root, paths }: Project): Location {
   const cwd = realPathOf(host.cwd);
-  const [fork, ...below] = isInside(paths.forks, cwd) ? relative(paths.forks, cwd).split(sep) : [];
+  const [fork, ...below] = isWithin(paths.forks, cwd) ? relative(paths.forks, cwd).split(sep) : [];
   if (!fork || fork.startsWith(".")) return { tree: root, parentCwd: cwd };
   return { fork, tree: join(paths.forks, fork), parentCwd: join(root, ...below) };
 }
@@ -25,12 +28,13 @@ export function currentSubproject(project: Project): string | undefined {
   const { parentCwd } = locate(project);
   const folders = project.file.subprojects.map((subproject) => join(project.root, subproject));
   const innermost = folders
-    .filter((folder) => isInside(folder, parentCwd))
+    .filter((folder) => isWithin(folder, parentCwd))
     .sort()
     .at(-1);
   return innermost && (relative(project.root, innermost) || undefined);
 }
 
-export function isInside(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
+/** The subproject whose queue this is. */
+export function subprojectOf({ root, file }: Project, queue: string): string | undefined {
+  return file.subprojects.find((subproject) => relative(join(root, subproject), queue) === QUEUE_PATH);
 }

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { normalizePath } from "@coop/context-router";
 import { TaskQueue } from "@coop/tasks";
+import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
-import { currentSubproject, isInside, locate } from "./location.ts";
-
-export const QUEUE_PATH = ".agent/tasks";
+import { currentSubproject, locate, QUEUE_PATH } from "./location.ts";
 
 export interface QueueChoice {
   /** The `--tasks` flag: queue folders to use in place of the project's. */
@@ -38,7 +37,7 @@ export function queueDirs(project: Project, { tasks = [] }: QueueChoice = {}): s
   if (settings.tasks?.length) return settings.tasks.map((dir) => realPathOf(resolve(root, dir)));
 
   const subprojects = file.subprojects.map((subproject, index) => {
-    if (isInside(root, realPathOf(join(root, subproject)))) return normalizePath(subproject);
+    if (isWithin(root, realPathOf(join(root, subproject)))) return normalizePath(subproject);
     const where = file.where("subprojects", index);
     throw new CoopError("invalid-setting", `${where}: the subproject ${subproject} leads outside the repository.`, {
       hint: "List only folders of this repository.",
@@ -46,9 +45,4 @@ export function queueDirs(project: Project, { tasks = [] }: QueueChoice = {}): s
   });
   const owners = new Set([currentSubproject(project) ?? ".", ".", ...subprojects]);
   return [...owners].map((owner) => realPathOf(join(root, owner, QUEUE_PATH)));
-}
-
-/** The subproject whose queue this is. */
-export function subprojectOf({ root, file }: Project, queue: string): string | undefined {
-  return file.subprojects.find((subproject) => relative(join(root, subproject), queue) === QUEUE_PATH);
 }

@@ -1,5 +1,4 @@
 import { text } from "node:stream/consumers";
-import { openProject } from "@coop/workflows/config";
 import {
   addTask,
   claimTask,
@@ -10,8 +9,8 @@ import {
   type TaskPlace,
   type TaskState,
 } from "@coop/workflows/tasks";
-import { currentHost } from "../../terminal/host.ts";
 import { print, printJson, printTable, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
 import { canAsk, confirm } from "../../terminal/prompt.ts";
 import { stateLabel, summary, warnOf } from "./render.ts";
 
@@ -20,8 +19,7 @@ interface Flags extends QueueChoice {
   force?: boolean;
 }
 
-const project = () => openProject(currentHost());
-const queue = async (flags: Flags) => openQueue(await project(), flags);
+const queue = async (flags: Flags) => openQueue(await currentProject(), flags);
 
 function report(place: TaskPlace, { json }: Flags, message: string): void {
   if (json) printJson(place);
@@ -30,13 +28,17 @@ function report(place: TaskPlace, { json }: Flags, message: string): void {
 
 export async function add(title: string, flags: Flags & { path?: string[]; dependsOn?: string[]; body?: string }) {
   const body = flags.body === "-" ? await text(process.stdin) : flags.body;
-  const place = await addTask(await project(), { title, body, paths: flags.path, dependsOn: flags.dependsOn }, flags);
+  const place = await addTask(
+    await currentProject(),
+    { title, body, paths: flags.path, dependsOn: flags.dependsOn },
+    flags,
+  );
   if (!flags.json) print(place.id);
   report(place, flags, `Write its details in ${place.dir}/task.md.`);
 }
 
 export async function list(flags: Flags & { state?: TaskState[] }) {
-  const listing = await listTasks(await project(), { tasks: flags.tasks, states: flags.state });
+  const listing = await listTasks(await currentProject(), { tasks: flags.tasks, states: flags.state });
   const rows = () => listing.tasks.map((task) => [stateLabel(task.state), task.id, summary(task)]);
   if (flags.json) printJson(listing);
   else if (listing.tasks.length > 0) printTable(["STATE", "ID", "TITLE"], rows());
@@ -45,7 +47,7 @@ export async function list(flags: Flags & { state?: TaskState[] }) {
 }
 
 export async function claim(task: string, flags: Flags) {
-  const place = await claimTask(await project(), task, flags);
+  const place = await claimTask(await currentProject(), task, flags);
   report(place, flags, `${place.id} is yours until \`coop tasks done\` or \`coop tasks release\`.`);
 }
 
@@ -78,7 +80,7 @@ export async function remove(task: string, flags: Flags & { yes?: boolean }) {
 }
 
 export async function decisions(flags: Flags) {
-  const open = await listDecisions(await project(), flags);
+  const open = await listDecisions(await currentProject(), flags);
   if (flags.json) return printJson({ decisions: open });
   for (const { id, title, question, answer } of open) {
     print(style("bold", id), title);
