@@ -3,9 +3,11 @@ import { description, version } from "../package.json";
 import { addAgentCommands } from "./commands/agent/declare.ts";
 import { addBuildCommand } from "./commands/build.ts";
 import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
+import { addContextCommand } from "./commands/context.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addForkCommands } from "./commands/fork/declare.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addLoopCommand } from "./commands/loop/declare.ts";
 import { addNetCommands } from "./commands/net/declare.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServiceCommands } from "./commands/services.ts";
@@ -16,6 +18,8 @@ const commandGroups: ((program: Command) => void)[] = [
   addForkCommands,
   addAgentCommands,
   addTaskCommands,
+  addLoopCommand,
+  addContextCommand,
   addInitCommand,
   addRunCommands,
   addCheckSecretsCommand,

@@ -29,9 +29,9 @@ export async function waitForLock(path: string, options: { shared?: boolean; onW
   }
 }
 
-/** Whether any process holds the lock now. */
-export async function isLocked(path: string): Promise<boolean> {
+/** Whether any process holds the lock now. With `shared`, whether one holds it alone: two that look never see each other. */
+export async function isLocked(path: string, options: { shared?: boolean } = {}): Promise<boolean> {
   if (!existsSync(path)) return false;
-  using lock = await tryLock(path);
+  using lock = await tryLock(path, options);
   return lock === undefined;
 }

@@ -5,6 +5,8 @@ import { releaseWorkspace } from "../box/release.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { type Lock, tryLock } from "../core/lock.ts";
+import { tasksOf } from "../loop/in-fork.ts";
+import { stopWorker, workerPid } from "../loop/worker.ts";
 import { journalFile } from "../merge/journal.ts";
 import { type Fork, openFork } from "./record.ts";
 import { emptyOldTrash, moveToTrash } from "./trash.ts";
@@ -27,13 +29,20 @@ export type Removal =
 
 /** Moves a fork to the trash, unless that would lose work. */
 export async function tryRemoveFork(project: Project, name: string, options: RemoveOptions = {}): Promise<Removal> {
-  openFork(project, name);
+  const found = openFork(project, name);
   if (journalFile(project).read()?.fork === name) {
     return {
       kind: "kept",
       reasons: [`an interrupted merge, which \`coop fork merge ${name}\` finishes`],
       forceHelps: false,
     };
+  }
+  if (await workerPid(found.stateDir)) {
+    const reasons = ["a running loop", ...(await unsavedWork(project, found))];
+    if (!options.force) return { kind: "kept", reasons, forceHelps: true };
+    if (options.confirm && !(await options.confirm(reasons))) return { kind: "declined" };
+    await stopWorker(found.stateDir);
+    return tryRemoveFork(project, name, { force: true });
   }
   using alone = await lockAlone(project, name);
   if (!alone) return { kind: "kept", reasons: ["a running box"], forceHelps: false };
@@ -63,6 +72,7 @@ async function lockAlone(project: Project, name: string): Promise<Lock | undefin
 }
 
 async function throwAway(project: Project, fork: Fork): Promise<string> {
+  await (await tasksOf(project, fork))?.giveBack();
   await releaseWorkspace(project, fork);
   releaseAgentHomes(project, fork);
   emptyOldTrash(project);

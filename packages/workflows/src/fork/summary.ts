@@ -5,6 +5,7 @@ import { rememberedAgent } from "../agent/remembered.ts";
 import { forkUrls } from "../box/ports.ts";
 import type { Project } from "../config/index.ts";
 import { StateFile } from "../core/state-file.ts";
+import { type LoopStatus, loopStatus } from "../loop/status.ts";
 import { type Inspection, inspectFork, openParent, type Parent } from "./inspect.ts";
 import { type Fork, listForks } from "./record.ts";
 import { emptyOldTrash } from "./trash.ts";
@@ -32,6 +33,8 @@ export interface ForkSummary extends Omit<Work, "landed"> {
   path: string;
   agent: string | null;
   state: ForkState;
+  /** Null if no loop has run in it. */
+  loop: LoopStatus | null;
   urls: string[];
   isolated: boolean;
   uncommitted: boolean;
@@ -78,6 +81,7 @@ export async function summarizeFork(project: Project, fork: Fork, parent?: Paren
     path,
     agent: rememberedAgent(fork) ?? null,
     state: stateOf(),
+    loop: (await loopStatus(fork)) ?? null,
     urls: forkUrls(project, name),
     isolated,
     ...work,

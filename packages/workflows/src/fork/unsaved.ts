@@ -1,6 +1,7 @@
 import { hasLanded, listCommits } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { count } from "../core/words.ts";
+import { tasksOf } from "../loop/in-fork.ts";
 import { type Inspection, inspectFork } from "./inspect.ts";
 import type { Fork } from "./record.ts";
 
@@ -10,7 +11,7 @@ const NAMED = 3;
 export async function unsavedWork(project: Project, fork: Fork): Promise<string[]> {
   try {
     using inspection = await inspectFork(project, fork);
-    return await findUnsaved(inspection);
+    return [...(await findUnsaved(inspection)), ...((await tasksOf(project, fork))?.unsaved() ?? [])];
   } catch (error) {
     if (!(error instanceof Error && "hint" in error)) throw error;
     return [`work that cannot be checked (${error.message})`];

@@ -3,6 +3,7 @@ import type { Move } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { type Lock, waitForLock } from "../core/lock.ts";
 import { StateFile } from "../core/state-file.ts";
+import type { TaskDelivery } from "../loop/delivery.ts";
 
 /** A change to the user's checkout, written before it starts. Its commits are in the parent by then. */
 export interface Journal extends Move {
@@ -12,6 +13,8 @@ export interface Journal extends Move {
   isolated: boolean;
   /** The fork's own commit that was reviewed. */
   source: string;
+  /** The tasks that its sign-off covered, and its proposals. */
+  tasks?: TaskDelivery | undefined;
 }
 
 /** Exists from before the checkout changes until all that follows from the change is recorded. */

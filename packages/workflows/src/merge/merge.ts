@@ -4,6 +4,8 @@ import { CoopError } from "../core/error.ts";
 import type { Lock } from "../core/lock.ts";
 import { inspectFork, openParent } from "../fork/inspect.ts";
 import { listForks, openFork } from "../fork/record.ts";
+import type { TaskDelivery } from "../loop/delivery.ts";
+import { tasksOf } from "../loop/in-fork.ts";
 import { type GateOptions, runGate } from "../review/gate.ts";
 import { type MergePlan, type Planned, planMerge } from "../review/plan.ts";
 import { lockCheckout } from "./journal.ts";
@@ -47,13 +49,14 @@ export async function mergeFork(project: Project, name: string, options: MergeOp
   if (options.head && options.head !== head) {
     throw new CoopError("fork-moved", `Fork ${name} has changed since that review.`, { hint: "Review it again." });
   }
+  const tasks = (await tasksOf(project, fork))?.delivery(head);
   const planned = await planMerge(project, inspection);
   const { plan } = planned;
   if (plan.conflicts) {
     await requireClean(parent, branch);
     throw await conflictRefusal(inspection, branch, plan.conflicts);
   }
-  if (plan.commits.length === 0) {
+  if (plan.commits.length === 0 && !tasks) {
     const untouched = head === range.onto || fork.bases.includes(head);
     return { kind: "nothing", fork: name, landed: !untouched };
   }
@@ -62,17 +65,17 @@ export async function mergeFork(project: Project, name: string, options: MergeOp
     const message = `Fork ${name} was made from ${fork.parentBranch}. Its own commits go onto ${branch}.`;
     project.host.notify({ level: "warning", message });
   }
-  return await applyPlan(project, planned, branch, lock, options);
+  return await applyPlan(project, { ...planned, tasks }, branch, lock, options);
 }
 
 async function applyPlan(
   project: Project,
-  planned: Planned,
+  planned: Planned & { tasks: TaskDelivery | undefined },
   branch: string,
   lock: Lock,
   options: MergeOptions,
 ): Promise<Merge> {
-  const { plan, inspection, from } = planned;
+  const { plan, inspection, from, tasks } = planned;
   const { fork, parent, clone, git, head } = inspection;
   const { confirm, egress, signal } = options;
   const check = (to: string) => checkMove(parent, { branch, from, to }, git);
@@ -96,7 +99,7 @@ async function applyPlan(
   await publish(
     project,
     parent,
-    { action: "merge", fork: fork.name, generation, isolated, source: head, branch, from, to },
+    { action: "merge", fork: fork.name, generation, isolated, source: head, branch, from, to, tasks },
     lock,
   );
   return { kind: "merged", fork: fork.name, branch, from, to, plan };

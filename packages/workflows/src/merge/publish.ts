@@ -71,6 +71,11 @@ async function record(project: Project, journal: Journal): Promise<void> {
       return { landings: action === "merge" ? [...others, { source, from, to }] : others };
     });
   }
+  if (journal.tasks) {
+    const { deliverTasks, takeBackTasks } = await import("../loop/delivery.ts");
+    if (action === "merge") await deliverTasks(project, journal.tasks, fork);
+    else if (fork) await takeBackTasks(project, journal.tasks, fork);
+  }
   if (action === "undo") lastMergeFile(project).remove();
   else if (from !== to) lastMergeFile(project).write(journal);
   journalFile(project).remove();

@@ -2,6 +2,8 @@ import { GitConfig } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
+import type { TaskSummary } from "../loop/fork-tasks.ts";
+import { tasksOf } from "../loop/in-fork.ts";
 import { type GateOptions, type GateResult, runGate } from "./gate.ts";
 import { type MergePlan, type Planned, planMerge } from "./plan.ts";
 
@@ -11,6 +13,8 @@ export interface Dossier extends MergePlan {
   uncommitted: string[];
   /** An operation that has stopped half way in the fork, such as "rebase", or null. */
   unfinished: string | null;
+  /** Null if no loop has run in the fork. */
+  tasks: TaskSummary | null;
 }
 
 export interface Review extends Planned, Disposable {
@@ -30,7 +34,13 @@ export async function reviewFork(project: Project, name: string): Promise<Review
       planMerge(project, inspection),
       clone.status(head).catch(unknownStatus),
     ]);
-    const dossier = { ...planned.plan, uncommitted: [...modified, ...untracked], unfinished: refs.unfinished ?? null };
+    const tasks = (await tasksOf(project, inspection.fork))?.summary() ?? null;
+    const dossier = {
+      ...planned.plan,
+      uncommitted: [...modified, ...untracked],
+      unfinished: refs.unfinished ?? null,
+      tasks,
+    };
     return { ...planned, dossier, [Symbol.dispose]: inspection[Symbol.dispose] };
   } catch (error) {
     inspection[Symbol.dispose]();

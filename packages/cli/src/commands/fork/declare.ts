@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { addForkAgentCommands } from "../agent/declare.ts";
 import { egressOption } from "../egress-option.ts";
 import { examples } from "../help.ts";
+import { addForkLoop } from "../loop/declare.ts";
 
 /** The fork commands. Each handler is a chunk of its own, so that `ls` does not load what `merge` needs. */
 export function addForkCommands(program: Command): void {
@@ -21,6 +22,7 @@ export function addForkCommands(program: Command): void {
     )
     .action(async (name, _words, flags, command) => (await import("./enter.ts")).enter(name, flags, command));
   addForkAgentCommands(fork);
+  addForkLoop(fork);
 
   fork
     .command("ls")

@@ -1,6 +1,7 @@
 import { count, shortId } from "@coop/workflows/core";
 import type { Dossier, GateResult, MergePlan, PlannedFile } from "@coop/workflows/review";
 import { type Styled, style, type Text } from "../../terminal/output.ts";
+import { describeTasks } from "../loop/describe-tasks.ts";
 
 export type Line = Text[];
 
@@ -13,11 +14,13 @@ const heading = (text: string): Line[] => [[], [style("bold", text)]];
 export function describePlan(plan: MergePlan & Partial<Dossier>): Line[] {
   const { fork, isolated, branch, onto, commits, conflicts, gate } = plan;
   const title = `Fork ${fork}${isolated ? " (isolated)" : ""} → ${branch ?? shortId(onto)}`;
-  if (commits.length === 0 && !conflicts) return [[style("bold", title)], ["Nothing to merge."]];
+  if (commits.length === 0 && !conflicts)
+    return [[style("bold", title)], ["Nothing to merge."], ...describeTasks(plan.tasks)];
   return [
     [style("bold", title)],
     ...heading(`Commits (${commits.length})`),
     ...commits.map(({ id, subject }) => [" ", style("yellow", shortId(id)), subject]),
+    ...describeTasks(plan.tasks),
     ...(conflicts ? [...heading("Conflicts"), ...conflicts.map((path) => [" ", style("red", path)])] : []),
     ...describeFindings(plan),
     ...describeFiles(plan.files),

@@ -10,6 +10,7 @@ export interface EnterFlags extends AgentFlags {
   isolated?: boolean;
   fresh?: boolean;
   force?: boolean;
+  loop?: boolean;
   egress?: Egress;
 }
 
@@ -18,6 +19,12 @@ export async function enter(name: string, flags: EnterFlags, command: Command): 
   if (flags.force && !flags.fresh) throw usage("--force only goes with --fresh.", `coop fork ${name} --fresh --force`);
   if (argv?.length === 0 || (argv && words.length > 0)) {
     throw usage("Give either an agent, or a command after `--`.", `coop fork ${name} -- npm test`);
+  }
+  if (flags.loop) {
+    if (argv || words.length > 1 || flags.prompt !== undefined) {
+      throw usage("A loop takes its prompts and commands from .agent/loop.yaml.", `coop fork ${name} codex --loop`);
+    }
+    return (await import("../loop/actions.ts")).loopInFork(name, words[0], flags);
   }
   if (!argv || hasAgentFlags(flags)) return (await import("../agent/in-fork.ts")).inFork(name, words, argv, flags);
 

@@ -17,6 +17,7 @@ const COLUMNS: Record<string, (fork: ForkSummary) => Text> = {
   AGENT: ({ agent }) => agent ?? "",
   BRANCH: ({ branch }) => branch,
   STATE: ({ state }) => style(COLOURS[state], state),
+  LOOP: ({ loop }) => [loop?.state, loop?.task].filter(Boolean).join(" "),
   CHANGES: (fork) =>
     fork.commits > 0 ? `${count(fork.commits, "commit")} +${fork.insertions} -${fork.deletions}` : "none",
   ACTIVE: ({ lastActivity }) => ago(Date.parse(lastActivity)),

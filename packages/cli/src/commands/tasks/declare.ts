@@ -54,4 +54,7 @@ export function addTaskCommands(program: Command): void {
   subcommand("decisions", "Show the questions that blocked tasks are waiting on", "decisions").action(async (options) =>
     (await actions()).decisions(options),
   );
+  subcommand("watch", "Show a live board of tasks, forks and boxes", "watch --json").action(async (options) =>
+    (await import("./watch.ts")).watch(options),
+  );
 }

@@ -1,0 +1,52 @@
+import type { Project } from "@coop/workflows/config";
+import { count } from "@coop/workflows/core";
+import type { Fork } from "@coop/workflows/fork";
+import { checkLoop, detachLoop, enterLoopFork, type LoopOptions, type LoopResult, runLoop } from "@coop/workflows/loop";
+import { exitCodes } from "../../terminal/exit-codes.ts";
+import { interruption } from "../../terminal/interruption.ts";
+import { print, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { type AgentFlags, choicesOf } from "../agent/flags.ts";
+
+const EXIT_CODES = { done: 0, paused: 0, blocked: exitCodes.blocked, failed: exitCodes.failure };
+
+export async function loopInCheckout(options: LoopOptions): Promise<void> {
+  const project = await currentProject();
+  await checkLoop(project, options);
+  await run(project, options);
+}
+
+export async function loopInFork(name: string, target: string | undefined, flags: AgentFlags & { detach?: boolean }) {
+  const options = { ...flags, ...choicesOf(target, flags) };
+  const project = await currentProject();
+  const fork = await enterLoopFork(project, name, options);
+  if (!options.detach) return run(project, { ...options, fork });
+  await detachLoop(project, fork, [process.execPath, String(process.argv[1]), ...foregroundArguments(fork, options)]);
+  talk(`The loop is running in fork ${name}. Follow it with \`coop fork logs ${name} -f\`.`);
+}
+
+function foregroundArguments(
+  { name }: Fork,
+  { target, tasks = [], maxTasks, preflight, signoff, egress }: LoopOptions,
+) {
+  return [
+    ...["fork", name, target, "--loop", preflight && "--preflight", signoff && "--signoff"],
+    ...[maxTasks && `--max-tasks=${maxTasks}`, egress && `--egress=${egress}`, ...tasks.map((dir) => `--tasks=${dir}`)],
+  ].filter((word) => typeof word === "string");
+}
+
+async function run(project: Project, options: LoopOptions): Promise<void> {
+  const result = await runLoop(project, { ...options, signal: interruption(), onOutput: print });
+  report(result, options.fork);
+  process.exitCode = EXIT_CODES[result.ending];
+}
+
+function report({ ending, finished, blocked, reason, mergeable }: LoopResult, fork: Fork | undefined): void {
+  const again = fork ? `coop fork ${fork.name} --loop` : "coop loop";
+  talk(finished.length > 0 ? `Finished ${count(finished.length, "task")}.` : "No task was finished.");
+  if (reason) talk(style("red", "error:"), `${reason}. The work so far is kept; \`${again}\` goes on from here.`);
+  if (ending === "paused") talk(`Paused before the sign-off. Go on with \`${again}\`, or add --signoff to end here.`);
+  if (blocked.length > 0)
+    talk(style("yellow", `${count(blocked.length, "task")} blocked.`), "See `coop tasks decisions`.");
+  if (mergeable) talk(`Signed off. Next: \`coop fork review ${fork?.name}\`, then \`coop fork merge ${fork?.name}\`.`);
+}

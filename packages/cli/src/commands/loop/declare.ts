@@ -1,0 +1,52 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { egressOption } from "../egress-option.ts";
+import { examples } from "../help.ts";
+import { queueOption } from "../tasks/queue-option.ts";
+
+const actions = () => import("./actions.ts");
+
+function count(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number from 1 up.");
+}
+
+/** The flags that `coop loop` and `coop fork NAME --loop` share. */
+function addLoopOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--max-tasks <n>", "pause after this many tasks, before the sign-off").argParser(count))
+    .option("--preflight", "first unblock the tasks whose decision has been answered")
+    .option("--signoff", "take no new task: sign off on those already done")
+    .addOption(queueOption());
+}
+
+export function addLoopCommand(program: Command): void {
+  const loop = program.command("loop [target]").description("Work through the task queue in this checkout, unattended");
+  addLoopOptions(loop)
+    .addOption(egressOption())
+    .addHelpText("after", examples("coop loop codex --max-tasks 5", "coop fork night codex --loop -d   # in a fork"))
+    .action(async (target, options) => (await actions()).loopInCheckout({ ...options, target }));
+}
+
+/** Adds `--loop` with its flags, and the commands that go with it, to `coop fork`. */
+export function addForkLoop(fork: Command): void {
+  addLoopOptions(
+    fork
+      .option("--loop", "work through the task queue, unattended")
+      .option("-d, --detach", "with --loop, run in the background"),
+  ).hook("preAction", (_, running) => {
+    const { loop, detach, maxTasks, preflight, signoff, tasks } = fork.opts();
+    if (running !== fork || loop || !(detach || maxTasks || preflight || signoff || tasks)) return;
+    fork.error("error: -d, --max-tasks, --preflight, --signoff and --tasks only go with --loop");
+  });
+  fork
+    .command("logs <name>")
+    .description("Show what a fork's loop has said")
+    .option("-f, --follow", "go on until the loop ends")
+    .addHelpText("after", examples("coop fork logs night -f"))
+    .action(async (name, options) => (await import("./control.ts")).logs(name, options));
+  fork
+    .command("stop <name>")
+    .description("Stop a fork's loop; the fork keeps its tasks")
+    .addHelpText("after", examples("coop fork stop night"))
+    .action(async (name) => (await import("./control.ts")).stop(name));
+}

@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Snapshot, takeSnapshot } from "@coop/workflows/loop";
+import { describeProblem, type QueueChoice } from "@coop/workflows/tasks";
+import { interruption } from "../../terminal/interruption.ts";
+import { print, printJson, render, style, type Text } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { stateLabel, summary } from "./render.ts";
+
+const REFRESH_MS = 1000;
+const URGENCY = { in_progress: 0, blocked: 1, todo: 2, done: 3 };
+
+/** Redraws the board until interrupted. With --json, or into a pipe, it prints once. */
+export async function watch(flags: QueueChoice & { json?: boolean }): Promise<void> {
+  const project = await currentProject();
+  const { stdout } = process;
+  if (flags.json) return printJson(await takeSnapshot(project, flags));
+  if (!stdout.isTTY) {
+    for (const line of board(await takeSnapshot(project, flags))) print(...line);
+    return;
+  }
+  // The alternate screen, without a cursor or wrapping.
+  stdout.write("\x1b[?1049h\x1b[?25l\x1b[?7l");
+  process.once("exit", () => stdout.write("\x1b[?7h\x1b[?25h\x1b[?1049l"));
+  const signal = interruption();
+  for (;;) {
+    const lines = board(await takeSnapshot(project, flags));
+    const room = Math.max(2, stdout.rows || 24) - 1;
+    const shown = lines.length > room ? [...lines.slice(0, room - 1), [`… ${lines.length - room + 1} more`]] : lines;
+    stdout.write(`\x1b[H${shown.map((line) => `${render(stdout, line)}\x1b[K\n`).join("")}\x1b[J`);
+    await sleep(REFRESH_MS, undefined, { signal });
+  }
+}
+
+function board({ counts, tasks, problems, forks, checkout, boxes }: Snapshot): Text[][] {
+  const status = (word: string) => style(word === "stale" || word === "unknown" ? "red" : "cyan", word);
+  const section = (title: string, lines: Text[][]) => (lines.length > 0 ? [[], [style("dim", title)], ...lines] : []);
+  const workspaces = [...(checkout.loop ? [{ name: "(checkout)", ...checkout }] : []), ...forks];
+  const open = tasks.filter(({ state }) => state !== "done").sort((a, b) => URGENCY[a.state] - URGENCY[b.state]);
+  return [
+    [
+      style(
+        "bold",
+        `${counts.todo} to do, ${counts.in_progress} in progress, ${counts.blocked} blocked, ${counts.done} done`,
+      ),
+    ],
+    ...section(
+      "WORKSPACES",
+      workspaces.map(({ name, loop }) => [name, status(loop?.state ?? "no loop"), loop?.task ?? ""]),
+    ),
+    ...section(
+      "BOXES",
+      boxes.map((box) => [box.workspace.name, status(box.status), box.program]),
+    ),
+    ...section(
+      "PROBLEMS",
+      problems.map((problem) => [describeProblem(problem)]),
+    ),
+    ...section(
+      "TASKS",
+      open.map((task) => [task.worker ? status(task.worker) : stateLabel(task.state), task.id, summary(task)]),
+    ),
+  ];
+}

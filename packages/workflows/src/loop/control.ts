@@ -1,0 +1,43 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Project } from "../config/index.ts";
+import { CoopError } from "../core/error.ts";
+import type { Fork } from "../fork/index.ts";
+import { type LogOptions, logPath, readLog } from "./log.ts";
+import { alreadyRunning, lastWorkerPid, stopWorker, workerPid } from "./worker.ts";
+
+const POLL_MS = 20;
+
+/**
+ * Starts `command`, which must run the fork's loop, in a session of its own. Returns its process id once it has taken
+ * the fork, so that `stopLoop` and `readLoopLog` find it.
+ */
+export async function detachLoop({ host }: Project, fork: Fork, command: readonly [string, ...string[]]) {
+  if (await workerPid(fork.stateDir)) throw alreadyRunning(fork);
+  const [program, ...args] = command;
+  const child = spawn(program, args, { cwd: host.cwd, env: host.env, detached: true, stdio: "ignore" });
+  child.on("error", () => {}).unref();
+  for (;;) {
+    const ended = child.pid === undefined || child.exitCode !== null || child.signalCode !== null;
+    const pid = ended ? lastWorkerPid(fork.stateDir) : await workerPid(fork.stateDir);
+    if (pid !== undefined && pid === child.pid) return pid;
+    if (ended) {
+      throw new CoopError("loop-not-started", `The loop in fork ${fork.name} did not start.`, {
+        hint: `See why by running it in the foreground: \`coop fork ${fork.name} --loop\`.`,
+      });
+    }
+    await sleep(POLL_MS);
+  }
+}
+
+/** Stops a fork's loop and waits until it is gone. The fork keeps its tasks. False if no loop was running. */
+export function stopLoop(fork: Fork): Promise<boolean> {
+  return stopWorker(fork.stateDir);
+}
+
+/** Gives what the fork's loops have said. False if there has been none. */
+export async function readLoopLog(fork: Fork, options: LogOptions): Promise<boolean> {
+  await readLog(fork.stateDir, options);
+  return existsSync(logPath(fork.stateDir));
+}

@@ -1,0 +1,103 @@
+import { appendNote, readNote } from "@coop/tasks";
+import type { Project } from "../config/index.ts";
+import { CoopError, hasCode } from "../core/error.ts";
+import { count } from "../core/words.ts";
+import type { Fork } from "../fork/record.ts";
+import { queueAt } from "../tasks/queue.ts";
+import type { TaskDelivery } from "./delivery.ts";
+import { holdings, workerOf } from "./holdings.ts";
+import type { LedgerState } from "./ledger.ts";
+import { pendingProposals } from "./proposals.ts";
+
+export interface TaskSummary {
+  /** The ids of the tasks that the fork holds. */
+  finished: string[];
+  unfinished: string[];
+  /** The ids of its proposals that are in no queue yet. */
+  proposed: string[];
+  /** The log.md of the task that was worked on last. It is the agent's own account, and untrusted. */
+  log: { task: string; text: string } | null;
+}
+
+/** What a fork's loop has taken from the queues, or has yet to give them. */
+export class ForkTasks {
+  readonly #project: Project;
+  readonly #fork: Fork;
+  readonly #ledger: LedgerState;
+
+  constructor(project: Project, fork: Fork, ledger: LedgerState) {
+    this.#project = project;
+    this.#fork = fork;
+    this.#ledger = ledger;
+  }
+
+  summary(): TaskSummary {
+    const { finished, unfinished } = this.#holdings();
+    const ids = (tasks: readonly { id: string }[]) => tasks.map(({ id }) => id);
+    const proposed = ids(pendingProposals(this.#project, this.#ledger));
+    return { finished: ids(finished), unfinished: ids(unfinished), proposed, log: this.#latestLog() ?? null };
+  }
+
+  /** What would be lost with the fork, each as a phrase that completes "it has …". */
+  unsaved(): string[] {
+    const { finished, unfinished, proposed } = this.summary();
+    const amounts = { "assigned task": finished.length + unfinished.length, "proposed task": proposed.length };
+    return Object.entries(amounts).flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : []));
+  }
+
+  /**
+   * What merging `head` delivers. Throws unless it is the very commit that was signed off, when there is task work in
+   * the fork. Trailers play no part: only the host's own record completes a task.
+   */
+  delivery(head: string): TaskDelivery | undefined {
+    const { name, generation } = this.#fork;
+    const { attempt, unsigned, candidate, queues } = this.#ledger;
+    const refuse = (why: string) =>
+      new CoopError("not-signed-off", `Fork ${name} was not merged: ${why}.`, {
+        hint: `Let its loop finish, or have it sign off on what is there: \`coop fork ${name} --loop --signoff\`.`,
+      });
+    if (attempt) throw refuse(`its attempt at ${attempt.id} has not ended`);
+    if (unsigned) throw refuse("its tasks have not been signed off");
+    const held = new Set(this.#holdings().finished.map(({ assignment }) => assignment.token));
+    if (held.size > 0 && (candidate?.head !== head || candidate.generation !== generation)) {
+      throw refuse("its commits have changed since its tasks were signed off");
+    }
+    const tasks = candidate?.tasks.filter(({ token }) => held.has(token)) ?? [];
+    const proposals = pendingProposals(this.#project, this.#ledger);
+    return tasks.length + proposals.length > 0 ? { queues, tasks, proposals } : undefined;
+  }
+
+  /** Puts every task that the fork holds back to do, and says so in its log. The caller keeps loops out meanwhile. */
+  async giveBack(): Promise<void> {
+    const queue = this.#queue();
+    for (const task of queue.assignedTo(workerOf(this.#fork))) {
+      const entry = `coop: fork ${this.#fork.name} was discarded, with its work on this task. The task is back to do.`;
+      try {
+        appendNote(task, "log.md", entry);
+      } catch (error) {
+        if (!hasCode(error, "task-malformed")) throw error;
+      }
+      await queue.release(task.id, task.assignment);
+      this.#project.host.notify({ level: "info", message: `${task.id} is back to do.` });
+    }
+  }
+
+  #latestLog(): { task: string; text: string } | undefined {
+    const task = this.#queue().find(this.#ledger.latest ?? "");
+    try {
+      const text = task && readNote(task, "log.md").trim();
+      return text ? { task: task.id, text } : undefined;
+    } catch (error) {
+      if (hasCode(error, "task-malformed")) return undefined;
+      throw error;
+    }
+  }
+
+  #queue() {
+    return queueAt(this.#project, this.#ledger.queues);
+  }
+
+  #holdings() {
+    return holdings(this.#queue().assignedTo(workerOf(this.#fork)), this.#ledger.finished);
+  }
+}

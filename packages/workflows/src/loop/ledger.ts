@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import type { Proposal } from "@coop/tasks";
+import { StateFile } from "../core/state-file.ts";
+
+/** What a loop is doing. */
+export type Activity = "working" | "waiting" | "reviewing";
+
+/** How a loop ended. */
+export type Ending = "done" | "paused" | "blocked" | "failed" | "stopped";
+
+/** A workspace as an attempt found it, and as a failed attempt leaves it. */
+export interface StartingPoint {
+  head: string;
+  branch: string;
+  /** Paths that were already uncommitted or ignored. They are not the attempt's, and are never set aside. */
+  keep: string[];
+}
+
+export interface Attempt {
+  id: string;
+  start: StartingPoint;
+  /** A digest of decision.md as it was handed over, by which a new question is noticed. */
+  decisionDigest: string;
+}
+
+export interface FinishedTask {
+  id: string;
+  /** Of the assignment under which it was finished. Once that has ended, this record counts for nothing. */
+  token: string;
+}
+
+/** The one result of a fork's loop that a merge accepts. */
+export interface Candidate {
+  generation: string;
+  head: string;
+  tree: string;
+  tasks: FinishedTask[];
+}
+
+export interface LedgerState {
+  phase: Activity | Ending;
+  /** Every queue folder that this workspace has taken tasks from. */
+  queues: string[];
+  /** Written before an attempt starts, and cleared when it has been counted or set aside. */
+  attempt?: Attempt;
+  /** The failed attempts under the current assignment. */
+  failures?: { token: string; count: number };
+  finished: FinishedTask[];
+  /** Whether the workspace has task commits that have not passed sign-off and verification. */
+  unsigned: boolean;
+  candidate?: Candidate;
+  /** Not yet in a queue. */
+  proposals: (Proposal & { queue: string })[];
+  /** The task that was worked on last. */
+  latest?: string;
+}
+
+/** The host's record of one workspace's loop. No box can reach it, and only the holder of `excludeLoops` writes it. */
+export class Ledger {
+  readonly #file: StateFile<LedgerState>;
+  #state: LedgerState;
+
+  constructor(stateDir: string) {
+    this.#file = ledgerFile(stateDir);
+    this.#state = this.#file.read() ?? { phase: "working", queues: [], finished: [], unsigned: false, proposals: [] };
+  }
+
+  get state(): Readonly<LedgerState> {
+    return this.#state;
+  }
+
+  update(change: Partial<LedgerState>): void {
+    this.#state = { ...this.#state, ...change };
+    this.#file.write(this.#state);
+  }
+}
+
+/** Undefined if no loop has ever run there. */
+export function readLedger(stateDir: string): LedgerState | undefined {
+  return ledgerFile(stateDir).read();
+}
+
+function ledgerFile(stateDir: string): StateFile<LedgerState> {
+  return new StateFile(join(stateDir, "loop.json"), 1);
+}

@@ -1,0 +1,103 @@
+import type { TaskPlace } from "@coop/tasks";
+import type { Project } from "../config/index.ts";
+import { count } from "../core/words.ts";
+import { inspectFork } from "../fork/inspect.ts";
+import type { Fork } from "../fork/record.ts";
+import { note } from "./attempt.ts";
+import type { Step } from "./config.ts";
+import { holdingsOf } from "./holdings.ts";
+import { readTaskCommits } from "./judge.ts";
+import { parseReopened, reviewPrompt } from "./prompts.ts";
+import type { Run } from "./run.ts";
+import { runStep, type StepResult } from "./step.ts";
+import { plainText } from "./task-copy.ts";
+
+export type Verdict =
+  { kind: "approved" } | { kind: "reopened"; reasons: Map<string, string> } | { kind: "failed"; reason: string };
+
+/**
+ * Runs `signoff` and then `verify` on the finished tasks. If both pass, a fork's HEAD becomes its merge candidate.
+ * Otherwise nothing is recorded, and the work stays as it is.
+ */
+export async function signOff(run: Run): Promise<Verdict> {
+  const { ledger, site, config } = run;
+  const tasks = awaitingSignoff(run);
+  ledger.update({ phase: "reviewing", candidate: undefined });
+  const before = site.fork && (await ownWork(run.project, site.fork));
+  if (before) {
+    const committed = new Set(before.commits.flatMap((commit) => commit.tasks));
+    const lost = tasks.filter(({ id }) => !committed.has(id));
+    const reasons = new Map(lost.map(({ id }) => [id, "no commit of the fork has this task's trailer any more"]));
+    if (reasons.size > 0) return { kind: "reopened", reasons };
+  }
+
+  if (config.signoff) {
+    const { failure, text } = await review(run, config.signoff, tasks);
+    const objections = [...parseReopened(plainText(text))];
+    const reasons = new Map(objections.filter(([id]) => tasks.some((task) => task.id === id)));
+    if (reasons.size > 0) return { kind: "reopened", reasons };
+    if (failure) return { kind: "failed", reason: `signoff ${failure}` };
+    if (objections[0])
+      return { kind: "failed", reason: `signoff objected to ${objections[0][0]}, which is no task of this loop` };
+  }
+  if (config.verify) {
+    const { failure, text } = await review(run, config.verify, tasks);
+    if (failure || parseReopened(text).size > 0)
+      return { kind: "failed", reason: `verify ${failure ?? "found a fault"}` };
+  }
+
+  if (!before) {
+    ledger.update({ unsigned: false, finished: [] });
+    return { kind: "approved" };
+  }
+  const { head, tree } = before;
+  if ((await site.historySince(head)).head !== head) return { kind: "failed", reason: "HEAD moved during the review" };
+  const finished = ledger.state.finished.filter(({ id }) => tasks.some((task) => task.id === id));
+  ledger.update({
+    unsigned: false,
+    finished,
+    candidate: { generation: site.worker.generation, head, tree, tasks: finished },
+  });
+  return { kind: "approved" };
+}
+
+/** Puts reviewed tasks back to be worked on; or, when no round is left, blocks them on the reviewer's objection. */
+export async function reopen(run: Run, reasons: ReadonlyMap<string, string>, { block }: { block: boolean }) {
+  const { ledger, queue, site } = run;
+  const records = ledger.state.finished;
+  ledger.update({ unsigned: true, finished: records.filter(({ id }) => !reasons.has(id)) });
+  for (const [id, reason] of reasons) {
+    note(run, id, `The review reopened this task: ${reason}`);
+    run.say(`${id} is ${block ? "blocked" : "reopened"}: ${reason}`);
+    if (!site.fork) await queue.reopen(id);
+    const token = site.fork && records.findLast((record) => record.id === id)?.token;
+    if (block) await queue.block(id, `The last review still objects: ${reason}\n\nHow should this go on?`, { token });
+  }
+}
+
+/** In a fork these are still in progress; in the checkout they are done, and the review can take that back. */
+export function awaitingSignoff(run: Run): TaskPlace[] {
+  if (run.site.fork) return holdingsOf(run).finished;
+  const ids = new Set(run.ledger.state.finished.map(({ id }) => id));
+  return [...ids].flatMap((id) => run.queue.find(id) ?? []).filter(({ state }) => state === "done");
+}
+
+/** The fork's HEAD and tree, and the commits that it has made since it was created. */
+async function ownWork(project: Project, fork: Fork) {
+  using inspection = await inspectFork(project, fork);
+  const { git, head } = inspection;
+  const [tree, commits] = await Promise.all([
+    git.text(["rev-parse", `${head}^{tree}`]),
+    readTaskCommits(git, [head, ...fork.bases.slice(0, 1).map((base) => `^${base}`)]),
+  ]);
+  return { head, tree, commits };
+}
+
+function review(run: Run, step: Step, tasks: readonly TaskPlace[]): Promise<StepResult> {
+  const ids = tasks.map(({ id }) => id);
+  const dir = run.copies.pathOf();
+  run.say(`${step.name}: ${count(ids.length, "task")}`);
+  run.copies.place(tasks);
+  const prompt = () => reviewPrompt(step, ids, dir);
+  return runStep(run, step, { prompt, env: { COOP_TASK_COPIES: dir }, readOnly: step.name === "signoff" });
+}

@@ -1,0 +1,34 @@
+import type { EnterAgentOptions } from "../agent/index.ts";
+import { checkBox } from "../box/index.ts";
+import type { Project } from "../config/index.ts";
+import { enterFork, type Fork } from "../fork/index.ts";
+import { openQueue } from "../tasks/queue.ts";
+import { readLoopConfig, type Step } from "./config.ts";
+import type { LoopOptions } from "./loop.ts";
+
+/** Throws unless the loop's settings, queues, runtime and targets are in order. Gives the steps that need an agent. */
+export async function checkLoop(project: Project, options: LoopOptions): Promise<Step[]> {
+  const { preflight, work, between, signoff, verify } = await readLoopConfig(project, options.target);
+  openQueue(project, options);
+  await checkBox(project, { isolated: options.fork?.isolated ?? false });
+  const steps = [work, preflight, between, signoff, verify].flatMap((step) => (step && !step.command ? step : []));
+  for (const target of new Set([options.target ?? [], ...steps.map(({ agents }) => agents)].flat())) {
+    await (await import("../agent/index.ts")).checkAgent(project, { target });
+  }
+  return steps;
+}
+
+/** The fork for a loop, made only once the loop is known to be able to start. It remembers the agent, if there is one. */
+export async function enterLoopFork(
+  project: Project,
+  name: string,
+  options: LoopOptions & EnterAgentOptions,
+): Promise<Fork> {
+  const [step] = await checkLoop(project, options);
+  if (!step && options.from === undefined) return (await enterFork(project, name, options)).fork;
+  const { enterAgentFork, rememberAgent } = await import("../agent/index.ts");
+  const choices = { ...options, target: step?.agents[0], startsAgent: step !== undefined };
+  const { fork, created } = await enterAgentFork(project, name, choices);
+  if (!created) await rememberAgent(project, fork, choices);
+  return fork;
+}

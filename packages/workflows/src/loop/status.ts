@@ -1,0 +1,28 @@
+import { hasCode } from "../core/error.ts";
+import { type Activity, type Ending, readLedger } from "./ledger.ts";
+import { workerPid } from "./worker.ts";
+
+export interface LoopStatus {
+  /** `stale`: its process died at work. `unknown`: its record cannot be read. */
+  state: Activity | Ending | "stale" | "unknown";
+  /** Present while the loop's process lives. */
+  pid?: number;
+  /** The task whose attempt is open. */
+  task?: string;
+}
+
+const ACTIVITIES: readonly string[] = ["working", "waiting", "reviewing"] satisfies Activity[];
+
+/** Undefined if no loop has ever run in that workspace. Starts no process and reads no queue. */
+export async function loopStatus({ stateDir }: { stateDir: string }): Promise<LoopStatus | undefined> {
+  try {
+    if (!readLedger(stateDir)) return undefined;
+    // In this order, a loop that ends in between is seen to have ended, and not to have died.
+    const pid = await workerPid(stateDir);
+    const { phase = "stopped", attempt } = readLedger(stateDir) ?? {};
+    return { state: pid === undefined && ACTIVITIES.includes(phase) ? "stale" : phase, pid, task: attempt?.id };
+  } catch (error) {
+    if (hasCode(error, "state-damaged", "state-version", "unreadable-file", "not-utf8")) return { state: "unknown" };
+    throw error;
+  }
+}

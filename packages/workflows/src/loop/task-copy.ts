@@ -1,0 +1,142 @@
+import { createHash } from "node:crypto";
+import { rmdirSync } from "node:fs";
+import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { UntrustedDir } from "@coop/gitops";
+import { redact } from "@coop/policy-scan";
+import {
+  appendNote,
+  MAX_NOTE_BYTES,
+  type Proposal,
+  parseProposal,
+  readNote,
+  type TaskPlace,
+  writeNote,
+} from "@coop/tasks";
+import { hasCode } from "../core/error.ts";
+
+const COPIES = ".coop/tasks";
+const MAX_FILES = 200;
+const MAX_ARTIFACT_BYTES = 32 * 1024 * 1024;
+const MAX_PROPOSALS = 20;
+/** Nothing hidden and nothing nested, so that no `.git`, `.envrc` or editor settings come back with the artifacts. */
+const ARTIFACT_NAME = /^[\p{L}\p{N}][\p{L}\p{N} ._+-]*$/u;
+
+/** What an attempt left in its copy for the host to act on. */
+export interface Requests {
+  question?: string;
+  proposals: Proposal[];
+}
+
+/** The copies of tasks in a workspace. A box can write them, so what comes back is limited and never followed. */
+export class TaskCopies {
+  readonly #workspace: UntrustedDir;
+  readonly #warn: (message: string) => void;
+
+  constructor(workspace: string, warn: (message: string) => void) {
+    this.#workspace = new UntrustedDir(workspace);
+    this.#warn = warn;
+  }
+
+  /** The same on the host and in the box. */
+  pathOf(id = ""): string {
+    return join(this.#workspace.root, COPIES, id);
+  }
+
+  /** Makes these tasks the only ones in the workspace. */
+  place(tasks: readonly TaskPlace[]): void {
+    this.clear();
+    this.#workspace.write(`${COPIES}/.gitignore`, "*\n");
+    for (const task of tasks) {
+      const original = new UntrustedDir(task.dir);
+      for (const path of original.files().slice(0, MAX_FILES)) {
+        const bytes = this.#tolerate(() => original.read(path, { maxBytes: MAX_ARTIFACT_BYTES }));
+        if (bytes) this.#workspace.write(`${COPIES}/${task.id}/${path}`, bytes);
+      }
+      for (const folder of ["artifacts", "proposals"]) {
+        this.#workspace.within(`${COPIES}/${task.id}/${folder}`, () => {}, { create: true });
+      }
+    }
+  }
+
+  /** Identifies the copy's decision.md, so that `collect` can tell a new question from an old one. */
+  decisionDigest(id: string): string {
+    return createHash("sha256").update(this.#text(id, "decision.md")).digest("hex");
+  }
+
+  /** Brings the copy's notes and artifacts into the task's own folder. Safe to repeat. Its task.md never comes back. */
+  collect(task: TaskPlace, decisionDigest: string): Requests {
+    const log = newLines(readNote(task, "log.md"), this.#text(task.id, "log.md"));
+    if (log) appendNote(task, "log.md", log);
+    const state = this.#text(task.id, "state.md");
+    if (state && state !== readNote(task, "state.md")) writeNote(task, "state.md", state);
+    this.#collectArtifacts(task);
+
+    const asked = this.decisionDigest(task.id) !== decisionDigest;
+    const question = asked ? newLines(readNote(task, "decision.md"), this.#text(task.id, "decision.md")) : "";
+    const proposals = this.#names(task.id, "proposals", MAX_PROPOSALS).flatMap((name) => {
+      const path = `proposals/${name}`;
+      return this.#tolerate(() => parseProposal(this.#text(task.id, path), { origin: task.id, path })) ?? [];
+    });
+    return { question: question || undefined, proposals };
+  }
+
+  clear(): void {
+    if (this.#workspace.stat(".coop")?.isDirectory() === false) this.#workspace.remove(".coop");
+    this.#workspace.remove(COPIES);
+    try {
+      rmdirSync(join(this.#workspace.root, ".coop"));
+    } catch (error) {
+      if (!hasCode(error, "ENOENT", "ENOTEMPTY")) throw error;
+    }
+  }
+
+  #collectArtifacts(task: TaskPlace): void {
+    let room = MAX_ARTIFACT_BYTES;
+    for (const name of this.#names(task.id, "artifacts", MAX_FILES)) {
+      this.#tolerate(() => {
+        const bytes = this.#workspace.read(`${COPIES}/${task.id}/artifacts/${name}`, { maxBytes: room });
+        if (bytes) new UntrustedDir(task.dir).write(`artifacts/${name}`, bytes);
+        room -= bytes?.length ?? 0;
+      });
+    }
+  }
+
+  #names(id: string, folder: string, limit: number): string[] {
+    const entries = this.#tolerate(() => this.#workspace.list(`${COPIES}/${id}/${folder}`)) ?? [];
+    const names = entries.filter((entry) => entry.isFile() && ARTIFACT_NAME.test(entry.name)).slice(0, limit);
+    if (names.length < entries.length) {
+      this.#warn(`Only ${limit} plainly named files, and no folders, are kept from ${id}'s ${folder}/.`);
+    }
+    return names.map(({ name }) => name);
+  }
+
+  #text(id: string, path: string): string {
+    const read = () => this.#workspace.readText(`${COPIES}/${id}/${path}`, { maxBytes: 2 * MAX_NOTE_BYTES });
+    return plainText(this.#tolerate(read) ?? "").slice(-MAX_NOTE_BYTES / 4);
+  }
+
+  /** One odd file is no reason to stop a night's work. */
+  #tolerate<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!hasCode(error, "not-plain", "too-large", "task-malformed", "EACCES")) throw error;
+      this.#warn(`Left out: ${(error as Error).message}`);
+      return undefined;
+    }
+  }
+}
+
+/** Text from a box, fit to keep in a file that a person will open: no terminal controls and no credentials. */
+export function plainText(text: string): string {
+  return redact(stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n]/gu, ""));
+}
+
+/** What `copy` adds to `original`, whether it was appended to or written afresh. */
+function newLines(original: string, copy: string): string {
+  const known = new Set(plainText(original).split("\n"));
+  const lines = copy.split("\n");
+  const first = lines.findIndex((line) => line.trim() && !known.has(line));
+  return first < 0 ? "" : lines.slice(first).join("\n").trim();
+}
