@@ -3,6 +3,7 @@ import { description, version } from "../package.json";
 import { addAgentCommands } from "./commands/agent/declare.ts";
 import { addBuildCommand } from "./commands/build.ts";
 import { addCheckSecretsCommand } from "./commands/check-secrets.ts";
+import { addCompletionCommands } from "./commands/completion/declare.ts";
 import { addContextCommand } from "./commands/context.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addForkCommands } from "./commands/fork/declare.ts";
@@ -27,6 +28,7 @@ const commandGroups: ((program: Command) => void)[] = [
   addDoctorCommand,
   addBuildCommand,
   addServiceCommands,
+  addCompletionCommands,
 ];
 
 export function createProgram(): Command {

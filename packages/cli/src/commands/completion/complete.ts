@@ -1,0 +1,72 @@
+import type { Command, Option } from "commander";
+import { type Candidate, lookUp } from "./values.ts";
+
+/** Anything else could mean something to a shell, and names come from folders that a box can write. */
+const PLAIN_WORD = /^[\p{L}\p{N}_.:/@=+-]+$/u;
+
+/** What the last of `words` could become. The command tree is the only source of commands and flags. */
+export async function complete(program: Command, words: readonly string[]): Promise<Candidate[]> {
+  const current = words.at(-1) ?? "";
+  const earlier = words.slice(0, -1);
+  const candidates = earlier.includes("--") ? [] : await candidatesAt(follow(program, earlier), current);
+  return candidates
+    .filter(({ value }) => value.startsWith(current) && PLAIN_WORD.test(value))
+    .map(({ value, description }) => ({ value, description: description?.replace(/\s+/g, " ") }));
+}
+
+interface Place {
+  command: Command;
+  /** How many of the command's arguments have been given. */
+  given: number;
+  /** An option that still waits for its value. */
+  pending?: Option | undefined;
+}
+
+const optionOf = (command: Command, flag: string) =>
+  command.options.find(({ long, short }) => flag === long || flag === short);
+
+function follow(program: Command, words: readonly string[]): Place {
+  let place: Place = { command: program, given: 0 };
+  for (const word of words[0] === "help" ? words.slice(1) : words) {
+    const { command, given, pending } = place;
+    const subcommand = given === 0 && command.commands.find((each) => [each.name(), ...each.aliases()].includes(word));
+    if (word.startsWith("-") && word !== "-") {
+      const option = optionOf(command, word);
+      place.pending = option?.required ? option : undefined;
+    } else if (pending) place.pending = pending.variadic ? pending : undefined;
+    else place = subcommand ? { command: subcommand, given: 0 } : { command, given: given + 1 };
+  }
+  return place;
+}
+
+async function candidatesAt({ command, given, pending }: Place, current: string): Promise<Candidate[]> {
+  const help = command.createHelp();
+  const [, flag] = /^(--[^=]+)=/.exec(current) ?? [];
+  if (flag) {
+    const values = await valuesOfOption(optionOf(command, flag));
+    return values.map((candidate) => ({ ...candidate, value: `${flag}=${candidate.value}` }));
+  }
+  if (current.startsWith("-")) {
+    return help
+      .visibleOptions(command)
+      .flatMap(({ long, description }) => (long ? [{ value: long, description }] : []));
+  }
+  if (pending) return valuesOfOption(pending);
+
+  const subcommands = given === 0 ? help.visibleCommands(command) : [];
+  const last = command.registeredArguments.at(-1);
+  const argument = command.registeredArguments[given] ?? (last?.variadic ? last : undefined);
+  const isFork = argument?.name() === "name" && [command, command.parent].some((each) => each?.name() === "fork");
+  return [
+    ...subcommands.map((each) => ({ value: each.name(), description: each.description() })),
+    ...(await valuesOf(isFork ? "fork" : argument?.name(), argument?.argChoices)),
+  ];
+}
+
+function valuesOfOption(option: Option | undefined): Promise<Candidate[]> {
+  return valuesOf(option?.flags.match(/<(\w+)/)?.[1], option?.argChoices);
+}
+
+async function valuesOf(placeholder = "", choices: readonly string[] | undefined): Promise<Candidate[]> {
+  return choices?.map((value) => ({ value })) ?? lookUp(placeholder);
+}
