@@ -6,6 +6,7 @@ import type { Violation } from "../changes/violation.ts";
 import { type Caller, CallGraph } from "./call-graph.ts";
 import { Catalogue } from "./catalogue/index.ts";
 import { compare, lineOf, missingFrom, violation } from "./compare.ts";
+import { danglingLinks, filesBehind, movedLinks } from "./links.ts";
 import { SettingsReader, written } from "./settings.ts";
 
 /** What a checkout's git settings add to the files that run by themselves. Paths are relative to the checkout. */
@@ -19,6 +20,12 @@ export interface HostHooks {
 }
 
 const CALLED_SCRIPT = { id: "called-script" };
+
+const SETTINGS_FOLDER =
+  /(?:^|\/)\.(?:agent|cargo|claude|codex|config|cursor|devcontainer|gemini|github|githooks|helix|husky|idea|opencode|vscode|zed)$/;
+
+const unseenFolder = (path: string) =>
+  violation({ id: "unreadable-config" }, path, "This link shows tools a folder of settings that is not committed.");
 
 /** Finds the changes that would make the host run code, one commit after another. */
 export class AutorunCheck {
@@ -49,7 +56,12 @@ export class AutorunCheck {
       if (graph.scripts.has(change.path)) work.push(this.#calledPackageScript(change, graph));
     }
     if (step.links !== step.linksBefore) {
-      for (const change of changesThroughLinks(step)) this.#applyRules(change, change.path, work);
+      const moved = movedLinks(step);
+      for (const change of filesBehind(step, moved)) this.#applyRules(change, change.path, work);
+      for (const change of danglingLinks(step, moved)) {
+        this.#applyRules(change, change.path, work);
+        if (SETTINGS_FOLDER.test(canonical(change.path))) work.push(Promise.resolve(unseenFolder(change.path)));
+      }
     }
     const found = (await Promise.all(work)).filter((result) => result !== undefined);
 
@@ -116,30 +128,4 @@ export class AutorunCheck {
     }
     return callers;
   }
-}
-
-/** The files that appear at new paths because links now lead to them, as if each had been added there. */
-function changesThroughLinks(step: Step): Change[] {
-  const { links, linksBefore } = step;
-  const moved = links.paths.filter((link) => links.resolve(link) !== linksBefore.resolve(link));
-  return filesBehind(step, moved);
-}
-
-function filesBehind({ tree, links }: Step, linkPaths: readonly string[]): Change[] {
-  if (linkPaths.length === 0) return [];
-  const wanted = new Set(linkPaths);
-  const isBehindOne = (alias: string) =>
-    alias.split("/").some((_, i, names) => wanted.has(names.slice(0, i + 1).join("/")));
-  const files: Change[] = [];
-  for (const [path, entry] of tree.files) {
-    if (isSymlink(entry)) continue;
-    for (const alias of links.aliases(path))
-      if (isBehindOne(alias)) files.push({ path: alias, before: [], after: entry });
-  }
-  // A link to a file that is not committed could be showing anything, and is judged as an unreadable file would be.
-  for (const path of linkPaths) {
-    if (tree.spellings(links.resolve(path) ?? "").length === 0)
-      files.push({ path, before: [], after: tree.files.get(path) });
-  }
-  return files;
 }

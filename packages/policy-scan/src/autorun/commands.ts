@@ -62,7 +62,7 @@ function readCommand(argv: string[], calls: Calls): void {
   const ahead = argv.reverse();
   for (let word = ahead.pop(); word !== undefined; word = ahead.pop()) {
     if (PREAMBLE.has(word) || /^-|^\w+=|^\d+s?$/.test(word)) continue;
-    const program = word.slice(word.lastIndexOf("/") + 1);
+    const program = word.slice(word.lastIndexOf("/") + 1).replace(/^@/, "");
     if (/[./]/.test(word)) calls.files.push(word);
     if (PACKAGE_MANAGERS.has(program)) {
       skipFlags(ahead, calls);

@@ -27,10 +27,10 @@ export async function compare(
   if (!rule.format) return after && violation(rule, path, `This file ${rule.runs}.`);
 
   const [now, ...parents] = await Promise.all([
-    after ? reader.read(after.id, seenAs, rule) : EMPTY,
+    after ? isFile(after) && reader.read(after.id, seenAs, rule) : EMPTY,
     ...change.before.filter(isFile).map(({ id }) => reader.read(id, seenAs, rule)),
   ]);
-  const earlier = parents.map((file) => file ?? EMPTY);
+  const earlier = parents.map((file) => file || EMPTY);
   const unreadable = { ...rule, id: "unreadable-config" };
   if (!now) {
     const message = "This file can run code, and cannot be checked: it is malformed, too large or nested too deeply.";
@@ -54,8 +54,9 @@ export async function compare(
 
 /** The settings of `candidates` that `others` lacks. */
 export function missingFrom(others: readonly Setting[], candidates: readonly Setting[]): Setting[] {
-  const known = new Set(others.map(written));
-  return candidates.filter((setting) => !known.has(written(setting)));
+  const identity = (setting: Setting) => `${setting.item} ${written(setting)}`;
+  const known = new Set(others.map(identity));
+  return candidates.filter((setting) => !known.has(identity(setting)));
 }
 
 const quote = (key: string) => `\`${key}\``;

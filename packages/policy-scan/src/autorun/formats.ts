@@ -23,7 +23,7 @@ export async function parse(text: string, format: Format): Promise<Parsed> {
     case "frontmatter":
       return parseFrontmatter(text);
     case "lines":
-      return { document: { line: text.split(/\r?\n/).map((line) => line.trim()) }, repeated: [] };
+      return { document: { line: text.split("\n").flatMap((line) => line.trim() || []) }, repeated: [] };
   }
 }
 
@@ -67,8 +67,9 @@ async function parseJson(text: string): Promise<Parsed> {
 /** Most JSON is exactly as a program would write it, so it repeats no key, and the native parser is enough. */
 function asWrittenByProgram(text: string): Parsed | undefined {
   try {
+    const indent = /\n([ \t]{1,8})/.exec(text)?.[1];
+    if (!indent || text.includes(indent.repeat(MAX_DEPTH))) return undefined;
     const document: unknown = JSON.parse(text);
-    const indent = /\n([ \t]*)/.exec(text)?.[1];
     return JSON.stringify(document, null, indent) === text.trimEnd() ? { document, repeated: [] } : undefined;
   } catch {
     return undefined;
@@ -77,9 +78,10 @@ function asWrittenByProgram(text: string): Parsed | undefined {
 
 /** YAML is slow to parse, and no settings file in it is large. */
 const MAX_YAML_LENGTH = 256 * 1024;
+const PLAINLY_TOO_DEEP = /(?:[[{] ?|[?-] ){64}/;
 
 async function parseYaml(text: string): Promise<Parsed> {
-  if (text.length > MAX_YAML_LENGTH) throw new Error("It is too large.");
+  if (text.length > MAX_YAML_LENGTH || PLAINLY_TOO_DEEP.test(text)) throw new Error("It is too large or too deep.");
   const { parseDocument, visit } = await import("yaml");
   // The parser's own check for repeated keys takes quadratic time.
   const parsed = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" });

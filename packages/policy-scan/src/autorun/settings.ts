@@ -1,4 +1,5 @@
 import type { Texts } from "../changes/texts.ts";
+import { digest } from "../finding.ts";
 import { formatOf, MAX_DEPTH, type Parsed, parse } from "./formats.ts";
 import type { AutorunRule, Format } from "./rule.ts";
 
@@ -6,6 +7,8 @@ import type { AutorunRule, Format } from "./rule.ts";
 export interface Setting {
   key: string;
   value: string;
+  /** Tells apart the items of a list by their plain values, so that moving a command to another hook is a change. */
+  item: string;
 }
 
 export interface SettingsFile {
@@ -21,7 +24,8 @@ const ARGV = /(?:args|arguments|command|cmd)$/i;
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export const written = ({ key, value }: Setting) => `${key}=${value}`;
+/** As the patterns of rules see it. */
+export const written = ({ key, value }: Setting) => `${key.replaceAll("=", "%3D")}=${value}`;
 
 /** Reads settings files, parsing each once. */
 export class SettingsReader {
@@ -46,7 +50,7 @@ export class SettingsReader {
     try {
       const { document, repeated } = await parsed;
       const settings: Setting[] = [];
-      flatten(rule.select ? rule.select(document) : document, "", 0, settings);
+      flatten(rule.select ? rule.select(document) : document, { key: "", item: "", depth: 0 }, settings);
       return { text, settings, repeated };
     } catch {
       return undefined;
@@ -54,15 +58,25 @@ export class SettingsReader {
   }
 }
 
-function flatten(value: unknown, key: string, depth: number, into: Setting[]): void {
+interface Place extends Omit<Setting, "value"> {
+  depth: number;
+}
+
+function flatten(value: unknown, { key, item, depth }: Place, into: Setting[]): void {
   if (depth > MAX_DEPTH || key.length > MAX_KEY_LENGTH) throw new Error("It is nested too deeply.");
   if (Array.isArray(value)) {
-    if (ARGV.test(key) && !value.some(isRecord)) into.push({ key, value: value.join(" ") });
-    else for (const item of value) flatten(item, key, depth + 1, into);
+    if (ARGV.test(key) && !value.some(isRecord)) into.push({ key, item, value: value.join(" ") });
+    else for (const each of value) flatten(each, { key, item: identify(each, item), depth: depth + 1 }, into);
   } else if (isRecord(value) && !(value instanceof Date)) {
     for (const name of Object.keys(value)) {
-      const item = name === "command" && Array.isArray(value.args) ? [value.command, ...value.args] : value[name];
-      flatten(item, key === "" ? name : `${key}.${name}`, depth + 1, into);
+      const each = name === "command" && Array.isArray(value.args) ? [value.command, ...value.args] : value[name];
+      flatten(each, { key: key === "" ? name : `${key}.${name}`, item, depth: depth + 1 }, into);
     }
-  } else if (value !== undefined) into.push({ key, value: String(value) });
+  } else if (value !== undefined) into.push({ key, item, value: String(value) });
+}
+
+function identify(value: unknown, within: string): string {
+  if (!isRecord(value)) return within;
+  const plain = Object.entries(value).filter(([, each]) => typeof each !== "object");
+  return digest(within, plain.sort().join("\0"));
 }

@@ -30,7 +30,8 @@ export class BlobScans {
 
   async #scan(id: string): Promise<BlobScan> {
     const { size, content } = await this.#source.readBlob(id);
-    if (content instanceof Uint8Array) return { size, detections: Detector.detect(matcherFor(this.#options), content) };
+    if (content instanceof Uint8Array)
+      return { size, detections: new Detector(matcherFor(this.#options)).end(content) };
     const detections = this.#lastStream.then(() => detectInChunks(content, this.#options));
     this.#lastStream = detections;
     return { size, detections: await detections };

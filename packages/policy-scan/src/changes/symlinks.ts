@@ -2,6 +2,7 @@ import { canonical, foldCase } from "./spelling.ts";
 
 /** As many as Linux follows. */
 const MAX_HOPS = 40;
+/** Links to folders that hold links multiply a file's names. Past this many, only the direct ones are certain to count. */
 const MAX_ALIASES = 64;
 
 /** The symlinks of a tree, followed as a file system that ignores case would follow them. */
@@ -32,8 +33,9 @@ export class Symlinks {
     this.#linksByDestination ??= this.#groupByDestination();
     const found = new Set([path]);
     for (const known of found) {
+      if (found.size > MAX_ALIASES) break;
       const names = known.split("/");
-      for (let length = 0; length <= names.length && found.size < MAX_ALIASES; length++) {
+      for (let length = 0; length <= names.length; length++) {
         for (const link of this.#linksByDestination.get(foldCase(names.slice(0, length).join("/"))) ?? []) {
           if (!known.startsWith(`${link}/`)) found.add([link, ...names.slice(length)].join("/"));
         }

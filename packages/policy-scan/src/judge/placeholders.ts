@@ -4,7 +4,8 @@ import { isPatterned } from "./randomness.ts";
 /** Words that say "this is not the real one". The short ones count only in the letter case that a person would type. */
 const MARKERS =
   /example|placeholder|change[-_]?(?:me|this|it)|replace|redacted|sample|dummy|insert|not[-_]?(?:a[-_]?)?real|x{6}|\*{4}|\.{3}/i;
-const SHORT_MARKERS = /your|Your|YOUR|fake|Fake|FAKE|mock|Mock|MOCK|TODO|FIXME|xxxx|XXXX|deadbeef|DEADBEEF/;
+const SHORT_MARKERS =
+  /your|Your|YOUR|fake|Fake|FAKE|mock|Mock|MOCK|TODO|FIXME|xxxx|XXXX|deadbeef|DEADBEEF|0001020304|0011223344/;
 
 /** Pieces of the values that vendors' manuals, local emulators and RFCs print for everyone. */
 const PUBLISHED = new RegExp(
@@ -17,10 +18,11 @@ const PUBLISHED = new RegExp(
     "Cl2FMQ\\.ZnCjm", // Discord
     "2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|mF_9\\.B5f|SlAV32hkKG|gX1fBat3bV|8xLOxBtZp8|dBjftJeZ4CVP", // OAuth
     "kd94hf93k423|pfkkdhi9sl3r|nnch734d00sl|dpf43f3p2l4k", // OAuth 1
+    "hh5s93j4hdid|hdhd0244k9j7|9djdj82h48dj|kkk9d7dh3k39|0685bd9184jf|ad180jjd733k|45ghiukldjah", // their other RFCs
     "JBSWY3DPEHPK|GEZDGNBVGY3T", // one-time passwords
     "9944b09199c6|1f2d1e2e67df|39528\\$vdg7Jb", // Django REST framework, Kubernetes
     "ac0974bec39a17e3|59c6995e998f97a5", // Hardhat's first accounts
-    "550e8400-e29b|123e4567-e89b|f47ac10b-58cc|3fa85f64-5717", // UUIDs
+    "550e8400-e29b|123e4567-e89b|f47ac10b-58cc|3fa85f64-5717|258EAFA5-E914", // UUIDs
   ].join("|"),
 );
 
@@ -28,7 +30,7 @@ const REFERENCE = new RegExp(
   [
     String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+\d*|env:\w+)(?:$|[/:$])|^%\w+%$|^@\w+@$|^__\w+__$`,
     String.raw`[$#%]\{[\w.:-]+[}(\[]|^[$#%]?\{+[\w.:!-]*\}|^\$[{(][\w.-]*$|\$\([\w.-]+\)|\{\{[\w.]*(?:\}\}|$)|%\(\w+\)s`,
-    String.raw`^<[\w.:-]+>|^\[[\w.:-]+\]$|\{[a-z_]{3,}\}|<[a-z_-]{3,}>`,
+    String.raw`^<[\w.:-]+>|^\[[\w.:-]+\]$|\{[a-z_][a-z_.]{2,}[}(\[]|<[a-z_-]{3,}>`,
   ].join("|"),
 );
 

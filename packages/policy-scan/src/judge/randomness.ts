@@ -6,11 +6,13 @@ const FOLLOWERS = (
 ).split(" ");
 
 const SEPARATORS = /[-_./:]/;
-/** Such as `sha256`, `RSA`, `v2` and `2024`. */
-const ABBREVIATION = /^\d*(?:[a-z]{0,5}|[A-Z]{0,5})\d*$/;
+/** Such as `sha256`, `RSA`, `v2` and `2024`, or too few letters to tell from a word in any language. */
+const ABBREVIATION = /^(?:\d*(?:[a-z]{0,5}|[A-Z]{0,5})\d*|[A-Z]?[a-z]{6,13}|[A-Z]{6,13})$/;
 const SEGMENT = /[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])/g;
+/** Sizes in bits, and years. */
+const KNOWN_NUMBER = /(?<!\d)(?:16|32|64|128|256|384|512|1024|4096|20\d\d)(?!\d)/g;
 const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+export const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** Beyond this, more characters tell nothing new. */
 const SAMPLE = 96;
 
@@ -21,7 +23,7 @@ function isWord(segment: string): boolean {
   for (let i = 1; i < word.length; i++) {
     if (!FOLLOWERS[word.charCodeAt(i - 1) - 97]?.includes(word.charAt(i))) oddPairs++;
   }
-  return oddPairs <= Math.floor(word.length / 7);
+  return oddPairs <= Math.floor(word.length / 6);
 }
 
 /** How many characters are not explained as words, abbreviations and the marks between them. */
@@ -29,7 +31,7 @@ function noiseIn(value: string): number {
   let noise = 0;
   for (const part of value.split(SEPARATORS)) {
     if (ABBREVIATION.test(part)) continue;
-    let unexplained = part.length;
+    let unexplained = part.replace(KNOWN_NUMBER, "").length;
     for (const segment of part.match(SEGMENT) ?? []) {
       // A long word hardly ever turns up by chance, so it vouches for its neighbours too.
       if (isWord(segment)) unexplained -= segment.length + Math.max(0, segment.length - 4);
@@ -63,6 +65,9 @@ export function looksRandom(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
   if (HEX.test(sample) || UUID.test(sample))
     return sample.length >= 12 && /[a-f]/i.test(sample) && !isPatterned(sample);
-  const noise = noiseIn(sample);
-  return noise >= Math.max(8, Math.min(20, 0.5 * sample.length)) && !isPatterned(sample);
+  if (sample.replace(/[^a-z]+/gi, "").length < sample.length / 4) return false;
+  if (noiseIn(sample) >= Math.max(8, 0.5 * sample.length)) return !isPatterned(sample);
+  // Words may only be a label, as in `acme_production_key_…`.
+  const tail = /[-_.:|]([A-Za-z\d+]{20,})$/.exec(sample)?.[1];
+  return tail !== undefined && looksRandom(tail);
 }

@@ -23,14 +23,15 @@ const HARMLESS = words(`
   anon aria assembly bucket cache cancel cancellation captcha change column composite continuation creation csrf cursor
   dedup design device foreign forward gpg group hash host idempotency index instrumentation item kms lock lookup map
   marker message next object page pagination paging partition pgp primary project query range recaptcha record registry
-  request resume row search site sort state storage sync task test translation unique verification verify version xsrf
+  request resume row search site sort state storage sync task test translation unique verification verify version
+  websocket xsrf
 `);
 
 const PUBLIC = words("public pub publishable anon example sample fake dummy mock invalid expected hashed encrypted");
 
 /** Words that may follow the telling one, as in `SECRET_KEY_BASE` and `apiKeyProd`. */
 const SUFFIXES = words(`
-  admin b backup base data default dev hex key live main new old plain primary prod production raw secondary staging str
+  admin b backup base default dev hex key live main new old plain primary prod production raw secondary staging str
   string text v val value
 `);
 
@@ -58,6 +59,7 @@ export function secretKindOf(name: string): SecretKind | undefined {
 function kindOfWord(word: string, previous: string | undefined, name: string): SecretKind | "harmless" | undefined {
   if (PASSWORD.test(word)) return "password";
   if (word !== "key" && !TOKEN.test(word)) return undefined;
+  if (word === "pat") return /PAT|github|gitlab|azure|devops/.test(name) ? "token" : undefined;
   if (word.endsWith("secret")) return "token";
   if (/(?:account|azure)_?storage_?key/i.test(name)) return "key";
   if ((word === "key" || word === "token") && HARMLESS.has(previous ?? "")) return "harmless";

@@ -1,6 +1,6 @@
 import { decodeBase64Text } from "../secrets/encodings.ts";
 import { isPlaceholder, isReference, isStockPassword } from "./placeholders.ts";
-import { looksRandom } from "./randomness.ts";
+import { looksRandom, UUID } from "./randomness.ts";
 import type { SecretKind } from "./secret-names.ts";
 
 const MIN_LENGTH: Record<SecretKind, number> = { password: 10, token: 16, key: 24 };
@@ -12,11 +12,12 @@ const NOT_SECRET = new RegExp(
     // Identifiers and addresses.
     String.raw`^(?:(?:tok|pm|price|prod|cus|acct)_[A-Za-z\d]{14,24}$|arn:|urn:|0x[\da-fA-F]{40}$|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$)`,
     // Hashes and ciphertext.
-    String.raw`^(?:\$(?:2[abxy]?|[156yPH]|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|(?:sha\d+|SHA\d+|md5|pbkdf2\w*|scrypt|bcrypt|argon2|h1)[-:$]|SCRAM-|\{[A-Za-z\d]{3,8}\}|ENC[[(]|encrypted:|vault:|AQICAH|AgA?[A-C][\w+/]{200})`,
+    String.raw`^(?:\$(?:[PH]\$|[a-z\d-]{1,20}\$.*\$|argon2)|md5[\da-f]{32}$|(?:sha\d+|SHA\d+|md5|pbkdf2\w*|scrypt|bcrypt|argon2|h1)[-:$]|SCRAM-|\{[A-Za-z\d]{3,8}\}|ENC[[(]|encrypted:|vault:|AQICAH|AgA?[A-C][\w+/]{200})`,
     // Addresses and paths.
     String.raw`^(?:[a-z][a-z\d+]+:\\?/\\?/|\.{1,2}/|~/|[A-Z]:\\|/(?:[a-z][a-z\d._-]+/){2}|(?:projects|secrets?)/)|\.(?:json|ya?ml|pem|key|txt|png|jpe?g|svg|js|html)$`,
     // Regular expressions and format strings.
-    String.raw`[aA]-[zZ].*\]|0-9.*\]|\(\?[:=!<P]|\\[dswSW][+*{]|^\^.*\$$|%[sd].*%[sd]|\\[xu][\da-fA-F]{2}.*\\[xu]|&#\d+;`,
+    String.raw`[aA]-[zZ].*\]|0-9.*\]|\(\?[:=!<P]|\\[dswSW][+*{]|^\^.*\$$|%[sd].*%[sd]|\\[xuU][\da-fA-F]{2}(?:[\da-fA-F]{2}|\\)|&#\d+;`,
+    String.raw`\(\.[*+]\??\)|\[\^[^\]]{1,4}\][*+]|[\])][*+?].*[\])][*+?]|\\[bdsw.].*\\[bdsw.]|^\[.*\][*+]?$|^[a-z]+\([\d,.]+\)$`,
   ].join("|"),
 );
 
@@ -30,7 +31,7 @@ export function isSecretValue(value: string, kind: SecretKind): boolean {
   if (value.length < MIN_LENGTH[kind] || NOT_SECRET.test(value.slice(0, 256))) return false;
   const claims = claimsOf(value);
   if (claims !== undefined) return !isPublicJwt(claims) && !isPlaceholder(value.slice(value.lastIndexOf(".") + 1));
-  if (kind === "key" && !/\d/.test(value)) return false;
+  if (kind === "key" && (!/\d/.test(value) || UUID.test(value))) return false;
   if (!looksRandom(value) || isStandIn(value)) return false;
   const decoded = decodeBase64Text(value)?.trim();
   if (decoded === undefined) return true;

@@ -7,7 +7,7 @@ export const codeHostRules: Rule[] = [
     id: "github-token",
     description: "GitHub token",
     marks: ["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"],
-    body: `(?<=pat_)\\w{70,}|\\d{1,12}_eyJ[\\w.-]{60,}|${base62(36)}`,
+    body: `(?<=pat_)\\w{70,}|\\d{1,12}_eyJ[\\w-]{8,200}\\.${base64url(8, 1000)}\\.(?<random>${base64url(20)})|${base62(36)}`,
   }),
   token({
     id: "gitlab-token",

@@ -63,7 +63,7 @@ export const loginRules: Rule[] = [
     id: "command-password",
     description: "password on a command line",
     generic: true,
-    prefixes: [" -u", " --user", " -p", " -a ", "identified by"],
+    prefixes: [" -u", " --user", " -p", " -a ", "identified by", "IDENTIFIED BY"],
     pattern:
       / (?:(?<login>-u|--user)[ =]?\\?["']?[\w.@-]{1,80}:|-p ?\\?["']?|-a \\?["']?)(?=(?<secret>[!#-&(-[\]-~]{10,200}))|(?:IDENTIFIED BY|identified by) ["'](?<sql>[!#-&(-~]{10,200})["']/,
     pick(match) {

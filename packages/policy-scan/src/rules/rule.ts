@@ -8,7 +8,7 @@ export interface Rule {
   /** The secret is the group named `secret`, or else the whole match. */
   pattern: RegExp;
   /**
-   * Every match starts with one of these, in any letter case. Each has at least three characters. They make a rule
+   * Every match starts with one of these, in any letter case if the pattern has the `i` flag. Each has at least three characters. They make a rule
    * almost free: a rule without them searches all text.
    */
   prefixes?: readonly string[];

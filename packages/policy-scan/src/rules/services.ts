@@ -73,7 +73,7 @@ export const serviceRules: Rule[] = [
     id: "sentry-token",
     description: "Sentry token",
     marks: ["sntryu_", "sntrys_"],
-    body: `${hex(64)}|eyJ[\\w+/=]{60,}`,
+    body: `${hex(64)}|eyJ${base64(10, 600)}={0,2}_(?<random>${base64(40)})`,
   }),
   token({
     id: "grafana-token",

@@ -29,17 +29,13 @@ const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-Fa-f]{2}|\\u[\dA-F
 const WORD_END = String.raw`(?![A-Za-z\d])`;
 
 export function token({ id, description, marks, lead, body, when }: TokenFormat): Rule {
-  let pattern: RegExp | undefined;
+  const start = lead ? `(?<=${WORD_START}(?<lead>${lead}))` : WORD_START;
+  const mark = marks.join("|").replace(/[.+]/g, "\\$&");
   return {
     id,
     description,
     prefixes: marks,
-    get pattern() {
-      const start = lead ? `(?<=${WORD_START}(?<lead>${lead}))` : WORD_START;
-      const mark = marks.map((text) => text.replace(/[.+]/g, "\\$&")).join("|");
-      pattern ??= new RegExp(`(?=${mark})${start}(?:${mark})(?<body>${body})${WORD_END}`);
-      return pattern;
-    },
+    pattern: new RegExp(`${start}(?:${mark})(?<body>${body})${WORD_END}`),
     pick(match) {
       const { lead = "", body = "", random = body } = match.groups;
       const start = match.start - lead.length;
@@ -53,6 +49,7 @@ export function token({ id, description, marks, lead, body, when }: TokenFormat)
 /** Whether a match is only a stretch of a longer run of encoded data, in which any prefix turns up in the end. */
 function isInsideBlob(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 32), start);
+  if (/sha\d{3}[=-][\w+/-]*$/.test(before)) return true;
   const after = text.slice(end, end + 32);
   const joinedBefore = /^(?:[A-Za-z\d+/]{31}[+/]|[\w-]{31}[_-])$/.test(before) && isEncodedData(before);
   return joinedBefore || (/^(?:[+/][A-Za-z\d+/]{31}|[_-][\w-]{31})$/.test(after) && isEncodedData(after));

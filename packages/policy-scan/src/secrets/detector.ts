@@ -1,6 +1,6 @@
 import { digest } from "../finding.ts";
 import type { Rule } from "../rules/rule.ts";
-import { type Matcher, withoutOverlaps } from "./matcher.ts";
+import { AHEAD, BEHIND, type Matcher, withoutOverlaps } from "./matcher.ts";
 
 /** A secret in some content, whatever file that content is in. */
 export interface Detection {
@@ -11,10 +11,6 @@ export interface Detection {
 }
 
 const STEP = 512 * 1024;
-/** How far a rule can see from the start of a secret: behind it, and ahead to the end of the longest private key. */
-const BEHIND = 2 * 1024;
-const AHEAD = 16 * 1024;
-const WINDOW = BEHIND + STEP + AHEAD;
 
 const MAX_DETECTIONS = 10_000;
 
@@ -25,67 +21,71 @@ const tooMany: Rule = {
   fix: "Take the file out of the repository.",
 };
 
-/** Finds the secrets in content that arrives in pieces, holding only a window of it. Pieces may be reused by the caller. */
+const NOTHING: Buffer = Buffer.alloc(0);
+
+/** Finds the secrets in content that arrives in pieces, holding only a window of it. The caller may reuse a piece. */
 export class Detector {
   readonly #matcher: Matcher;
   readonly #detections: Detection[] = [];
-  #pending: Buffer = Buffer.alloc(0);
-  /** How much of `#pending` was reported on already, and is kept as context. */
+  /** What is not yet dealt with, after `#done` bytes that are kept as context. */
+  #content = NOTHING;
   #done = 0;
+  /** Lines are counted only as far as they are needed: `#line` is that of the byte at `#counted`. */
   #line = 1;
+  #counted = 0;
   #lineFeed: Buffer | number | undefined;
 
   constructor(matcher: Matcher) {
     this.#matcher = matcher;
   }
 
-  /** The secrets in content that is all in memory. */
-  static detect(matcher: Matcher, content: Uint8Array): Detection[] {
-    return new Detector(matcher).end(content);
-  }
-
   write(piece: Uint8Array): void {
-    this.#pending = Buffer.from(this.#advance(piece));
+    this.#take(piece);
+    if (this.#done > 0) {
+      this.#countLines(this.#done);
+      this.#content = this.#content.subarray(this.#done - BEHIND);
+      this.#done = this.#counted = BEHIND;
+    }
+    this.#content = Buffer.from(this.#content);
   }
 
-  end(lastPiece?: Uint8Array): Detection[] {
-    const rest = lastPiece ? this.#advance(lastPiece) : this.#pending;
-    this.#scan(rest, rest.length, true);
+  /** Content that is all in memory needs only this call. */
+  end(lastPiece: Uint8Array = NOTHING): Detection[] {
+    this.#take(lastPiece);
+    this.#scan(this.#content.length);
     return this.#detections;
   }
 
-  /** Scans every full window, and returns what is left. */
-  #advance(piece: Uint8Array): Buffer {
+  #take(piece: Uint8Array): void {
     const view = Buffer.isBuffer(piece) ? piece : Buffer.from(piece.buffer, piece.byteOffset, piece.length);
-    let rest = this.#pending.length === 0 ? view : Buffer.concat([this.#pending, view]);
-    while (rest.length >= WINDOW) {
-      this.#scan(rest.subarray(0, WINDOW), BEHIND + STEP, false);
-      rest = rest.subarray(STEP);
-      this.#done = BEHIND;
-    }
-    return rest;
+    this.#content = this.#content.length === 0 ? view : Buffer.concat([this.#content, view]);
+    while (this.#content.length >= this.#done + STEP + AHEAD) this.#scan(this.#done + STEP);
   }
 
   /** Records the secrets that start between `#done` and `until`. */
-  #scan(window: Buffer, until: number, isLast: boolean): void {
+  #scan(until: number): void {
+    const from = this.#done;
+    this.#done = until;
     if (this.#detections.length > MAX_DETECTIONS) return;
-    this.#lineFeed ??= lineFeedOf(window);
-    let counted = this.#done;
-    for (const match of withoutOverlaps(this.#matcher.find(window))) {
-      if (match.start >= until || (match.start < this.#done && match.end <= BEHIND + AHEAD)) continue;
-      this.#countLines(window, counted, match.start);
-      counted = Math.max(counted, match.start);
+    const base = Math.max(0, from - BEHIND);
+    const isWhole = base === 0 && until === this.#content.length;
+    const matches = this.#matcher.find(isWhole ? this.#content : this.#content.subarray(base, until + AHEAD));
+    if (matches.length === 0) return;
+    for (const match of withoutOverlaps(matches)) {
+      if (base + match.start < from || base + match.start >= until) continue;
+      this.#countLines(base + match.start);
       const rule = this.#detections.length === MAX_DETECTIONS ? tooMany : match.rule;
       this.#detections.push({ rule, line: this.#line, digest: digest(match.secret.replace(/\s+/g, "")) });
       if (rule === tooMany) return;
     }
-    if (!isLast) this.#countLines(window, counted, until);
   }
 
-  #countLines(window: Buffer, from: number, to: number): void {
-    const stretch = window.subarray(from, Math.max(from, to));
-    const lineFeed = this.#lineFeed ?? 0x0a;
+  #countLines(until: number): void {
+    this.#lineFeed ??= lineFeedOf(this.#content);
+    const stretch = this.#content.subarray(this.#counted, until);
+    const lineFeed = this.#lineFeed;
     for (let at = stretch.indexOf(lineFeed); at !== -1; at = stretch.indexOf(lineFeed, at + 1)) this.#line++;
+    this.#counted = until;
   }
 }
 

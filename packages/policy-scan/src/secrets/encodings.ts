@@ -22,17 +22,24 @@ const isText = (byte: number) => (byte >= 0x20 && byte < 0x7f) || byte === 0x0a 
 /** Finds base64, on one line or folded, that decodes to text. */
 export function base64Texts(bytes: Buffer): Wrapped[] {
   const found: Wrapped[] = [];
-  for (let start = nextRun(bytes, 0); start !== -1; ) {
-    if (start > 0 && bytes[start - 1] === BACKSLASH) start++;
-    let end = endOfRun(bytes, start);
-    if (startsWithText(bytes, start)) {
+  for (let run = nextRun(bytes, 0); run !== -1; ) {
+    let end = endOfRun(bytes, run);
+    const start = startOfText(bytes, run);
+    if (start !== undefined) {
       const wrapped = unfold(bytes, start, end);
       found.push(wrapped);
       end = wrapped.end;
     }
-    start = nextRun(bytes, end);
+    run = nextRun(bytes, end);
   }
   return found;
+}
+
+/** A run may open with the letter of an escape, and where a window cuts one it may open anywhere in a group of four. */
+function startOfText(bytes: Uint8Array, run: number): number | undefined {
+  if (run === 0) return [0, 1, 2, 3].find((start) => startsWithText(bytes, start));
+  const start = bytes[run - 1] === BACKSLASH ? run + 1 : run;
+  return startsWithText(bytes, start) ? start : undefined;
 }
 
 /** Looks at where a run would have to end and walks back, so that most bytes are never read. */
@@ -65,16 +72,23 @@ function unfold(bytes: Buffer, start: number, firstEnd: number): Wrapped & { end
   const width = firstEnd - start;
   let encoded = bytes.toString("latin1", start, firstEnd);
   let end = firstEnd;
+  let foldLength = 0;
   for (let lastWidth = width; lastWidth === width && width >= MIN_FOLDED_LINE; ) {
-    const fold = FOLD.exec(bytes.toString("latin1", end, end + 40));
-    if (!fold) break;
-    const lineStart = end + fold[0].length;
+    const fold = FOLD.exec(bytes.toString("latin1", end, end + 40))?.[0];
+    if (!fold || fold.length !== (foldLength || fold.length)) break;
+    const lineStart = end + fold.length;
     lastWidth = endOfRun(bytes, lineStart) - lineStart;
     if (lastWidth === 0 || lastWidth > width) break;
+    foldLength = fold.length;
     end = lineStart + lastWidth;
     encoded += bytes.toString("latin1", lineStart, end);
   }
-  return { content: Buffer.from(encoded, "base64"), end, locate: () => ({ start, end }) };
+  const place = (character: number) => start + character + Math.floor(character / width) * foldLength;
+  return {
+    content: Buffer.from(encoded, "base64"),
+    end,
+    locate: (from, to) => ({ start: place(Math.floor((from * 4) / 3)), end: place(Math.ceil((to * 4) / 3) - 1) + 1 }),
+  };
 }
 
 /** Finds UTF-16 of either byte order by its shape, so a file needs no mark and may be UTF-16 only in part. */

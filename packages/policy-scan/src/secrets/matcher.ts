@@ -19,6 +19,12 @@ interface CompiledRule {
   search: number;
 }
 
+/** How far a rule can see from the start of its match: behind it, and ahead to the end of the longest private key. */
+export const BEHIND = 2 * 1024;
+export const AHEAD = 16 * 1024;
+/** Bytes become text only around prefixes, in stretches that are small enough to be collected cheaply. */
+const STRETCH = 64 * 1024;
+
 /** Base64 in base64, as in a Kubernetes secret that holds a Docker login, in a UTF-16 file. */
 const MAX_WRAPPINGS = 3;
 
@@ -34,7 +40,7 @@ export class Matcher {
       if (!rule.prefixes?.length) this.#unprefixed.push(compiled);
       for (const prefix of rule.prefixes ?? []) {
         if (prefix.length < 3) throw shortPrefix(rule, prefix);
-        this.#prefilter.add(prefix, compiled);
+        this.#prefilter.add(prefix, compiled, { ignoreCase: rule.pattern.ignoreCase });
       }
     }
   }
@@ -49,32 +55,36 @@ export class Matcher {
         }
       }
     }
-    return matches.sort((a, b) => a.start - b.start);
+    return matches.length > 1 ? matches.sort((a, b) => a.start - b.start) : matches;
   }
 
   #findPlain(bytes: Buffer): Match[] {
     const matches: Match[] = [];
     const search = ++this.#searches;
-    let text: string | undefined;
+    let text = "";
+    let base = 0;
 
     this.#prefilter.search(bytes, (compiled, start) => {
       if (compiled.search === search && start < compiled.resumeAt) return;
-      text ??= bytes.toString("latin1");
+      if (base + text.length < Math.min(start + AHEAD, bytes.length)) {
+        base = Math.max(0, start - BEHIND);
+        text = bytes.toString("latin1", base, base + STRETCH);
+      }
       compiled.regex ??= withFlag(compiled.rule.pattern, "y");
-      compiled.regex.lastIndex = start;
+      compiled.regex.lastIndex = start - base;
       const found = compiled.regex.exec(text);
       if (!found) return;
-      const match = confirm(compiled.rule, found);
+      const match = confirm(compiled.rule, found, base);
       if (match) matches.push(match);
       compiled.search = search;
       compiled.resumeAt = Math.max(start + found[0].length, match?.end ?? 0);
     });
 
+    if (this.#unprefixed.length > 0) text = bytes.toString("latin1");
     for (const compiled of this.#unprefixed) {
-      text ??= bytes.toString("latin1");
       compiled.regex ??= withFlag(compiled.rule.pattern, "g");
       for (const found of text.matchAll(compiled.regex)) {
-        const match = confirm(compiled.rule, found);
+        const match = confirm(compiled.rule, found, 0);
         if (match) matches.push(match);
       }
     }
@@ -82,16 +92,16 @@ export class Matcher {
   }
 }
 
-function confirm(rule: Rule, found: RegExpExecArray): Match | undefined {
+/** `base` is where the text that was searched begins in the content. */
+function confirm(rule: Rule, found: RegExpExecArray, base: number): Match | undefined {
   const { input: text, index, groups = {} } = found;
-  const secret = rule.pick
-    ? rule.pick({ text, start: index, end: index + found[0].length, groups })
-    : (groups.secret ?? found[0]);
+  const end = index + found[0].length;
+  const secret = rule.pick ? rule.pick({ text, start: index, end, groups }) : (groups.secret ?? found[0]);
   if (!secret) return undefined;
   // A secret may begin before the match, where its telling mark is in the middle.
-  const start = text.indexOf(secret, index - secret.length + 1);
-  if (start === -1) return { rule, secret, start: index, end: index + found[0].length };
-  return { rule, secret, start, end: start + secret.length };
+  const at = text.indexOf(secret, index - secret.length);
+  if (at === -1) return { rule, secret, start: base + index, end: base + end };
+  return { rule, secret, start: base + at, end: base + at + secret.length };
 }
 
 function withFlag({ source, flags }: RegExp, flag: "g" | "y"): RegExp {
@@ -111,13 +121,7 @@ export function withoutOverlaps(matches: readonly Match[]): Match[] {
     const last = kept.at(-1);
     const overlaps = last !== undefined && match.start < last.end;
     if (overlaps && last.rule.generic && !match.rule.generic) kept[kept.length - 1] = match;
-    else if (!overlaps || wrappedTogether(last, match)) kept.push(match);
+    else if (!overlaps) kept.push(match);
   }
   return kept;
-}
-
-/** All the secrets in one stretch of base64 have that stretch as their place. */
-function wrappedTogether(a: Match, b: Match): boolean {
-  const isWrapped = ({ start, end, secret }: Match) => end - start > secret.length;
-  return a.start === b.start && isWrapped(a) && isWrapped(b) && !a.secret.includes(b.secret);
 }

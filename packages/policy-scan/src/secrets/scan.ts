@@ -31,7 +31,7 @@ export function matcherFor({ rules = builtInRules }: RuleOptions): Matcher {
 /** Finds the credentials in text or bytes. */
 export function scanBuffer(content: Uint8Array | string, options: ScanOptions = {}): Finding[] {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  return toFindings(Detector.detect(matcherFor(options), bytes), options.path ?? "");
+  return toFindings(new Detector(matcherFor(options)).end(bytes), options.path ?? "");
 }
 
 /** Finds the credentials in content of any size, in constant memory. The result is that of `scanBuffer`. */

@@ -7,7 +7,9 @@ import { CoopError, hasCode } from "../core/error.ts";
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 /** A removed file, a symlink, a submodule or a socket: git would commit no content of it. */
 const NO_CONTENT = ["ENOENT", "ENOTDIR", "ELOOP", "EISDIR", "ENXIO", "EAGAIN"];
-const BUFFER_BYTES = 2 * 1024 * 1024;
+const BUFFER_BYTES = 16 * 1024 * 1024;
+const CHUNK_BYTES = 256 * 1024;
+const SECTOR_BYTES = 512;
 
 export interface TreeScan {
   findings: Finding[];
@@ -42,7 +44,7 @@ export async function scanWorkingTree(
     }
   }
   if (unreadable.length === 0) return scan;
-  throw new CoopError("unreadable-file", `The scan is incomplete. These cannot be read: ${listPaths(unreadable)}`, {
+  throw new CoopError("unreadable-file", `The scan is incomplete. These cannot be read:${listPaths(unreadable)}`, {
     hint: "Give yourself permission to read them, then run `coop check-secrets` again.",
   });
 }
@@ -73,17 +75,21 @@ function scanFile(onDisk: string | Buffer, path: string, buffer: Buffer, onChunk
   }
 }
 
-function* chunksAfter(buffer: Buffer, fd: number, onChunk: () => void): Generator<Buffer> {
-  for (let chunk = buffer; chunk.length > 0; chunk = fill(fd, buffer)) {
+function* chunksAfter(start: Buffer, fd: number, onChunk: () => void): Generator<Buffer> {
+  const buffer = start.subarray(0, CHUNK_BYTES);
+  for (let chunk = start; chunk.length > 0; chunk = fill(fd, buffer)) {
     yield chunk;
     onChunk();
   }
 }
 
+/** Reads until the buffer is full or the file ends. A read stops in the middle of a sector only at the end. */
 function fill(fd: number, buffer: Buffer): Buffer {
   let length = 0;
-  for (let read = -1; read !== 0 && length < buffer.length; length += read) {
+  let read: number;
+  do {
     read = readSync(fd, buffer, length, buffer.length - length, null);
-  }
+    length += read;
+  } while (read > 0 && read % SECTOR_BYTES === 0 && length < buffer.length);
   return buffer.subarray(0, length);
 }

@@ -1,0 +1,154 @@
+import { describe, expect, test } from "vitest";
+import { HiddenPaths, scanChanges, scanHistory } from "../src/index.ts";
+import { history, link, verdict } from "./support/history.ts";
+import { githubToken } from "./support/random.ts";
+
+const token = githubToken("changes");
+
+describe("credentials", () => {
+  test("count though a later commit removes them, and are laid to the commit that brought them", async () => {
+    const { commits, reader } = history({}, { a: token }, { a: `${token}\n` }, { a: null });
+    expect(await scanChanges(commits, reader)).toMatchObject([
+      { rule: "github-token", path: "a", line: 1, commit: "c1" },
+    ]);
+  });
+
+  test("that were there before block nothing, in an edited or a moved file", async () => {
+    expect(await verdict({ a: token }, { a: `new line\n${token}` })).toEqual([]);
+    expect(await verdict({ a: token }, { a: null, b: token })).toEqual([]);
+    expect(await verdict({ a: token }, { a: null, b: `moved\n${token}` })).toEqual([]);
+    expect(await verdict({ a: token }, { a: `${token}\n${githubToken("new")}` })).toEqual(["block github-token a"]);
+  });
+
+  test("cannot hide behind a flood of old ones", async () => {
+    const flood = `${token}\n`.repeat(10_001);
+    expect(await verdict({ a: flood }, { a: flood + githubToken("new") })).toEqual(["block too-many-secrets a"]);
+  });
+
+  test("are found in a commit's message", async () => {
+    const { commits, reader } = history({}, {});
+    const findings = await scanHistory([{ ...commits[0], message: `Fix\n\nUse ${token}` }], reader);
+    expect(findings).toMatchObject([{ path: "", line: 3, commit: "c1", message: expect.stringContaining("message") }]);
+  });
+
+  test("are looked for in each blob once, with all reads asked for together", async () => {
+    const { commits, reader, reads } = history({}, { a: "same", b: "same", c: "other" }, { d: "same", e: "last" });
+    const asked = [];
+    const readBlob = (id) =>
+      reader
+        .readBlob(id)
+        .then((blob) => new Promise((done) => setImmediate(() => done(asked.push(reads.length) && blob))));
+    await scanChanges(commits, { ...reader, readBlob });
+    expect(asked).toEqual([3, 3, 3]);
+  });
+
+  test("are never reported clean when a blob cannot be read", async () => {
+    const { commits, reader } = history({}, { a: "text" });
+    await expect(
+      scanChanges(commits, { ...reader, readBlob: () => Promise.reject(new Error("gone")) }),
+    ).rejects.toThrow("gone");
+  });
+});
+
+describe("paths and modes", () => {
+  test.each([
+    ".git/config",
+    "a/.GIT/hooks/x",
+    ".git. /config",
+    "GIT~1/config",
+    ".g\u200cit/config",
+    ".git::$INDEX_ALLOCATION/config",
+    "a\\.git\\config",
+    "../out",
+    "/etc/passwd",
+    "a/./b",
+    "name\r",
+    "a\x1b[2J",
+  ])("%j is unsafe", async (path) => {
+    expect(await verdict({}, { [path]: "x" })).toEqual([`block unsafe-path ${path}`]);
+  });
+
+  test.each([
+    ".gitignore",
+    "a.git/b",
+    "docs/über uns.md",
+    "a\\x2db.service",
+    "notes~",
+    "HEAD",
+    "refs/a",
+    "__proto__/a",
+  ])("%j is fine", async (path) => expect(await verdict({}, { [path]: "x" })).toEqual([]));
+
+  test("odd modes, gitlinks and .gitmodules are blocked", async () => {
+    const gitlink = { mode: "160000", content: "1" };
+    expect(
+      await verdict({ old: gitlink }, { ".gitmodules": "", a: { mode: "104755", content: "" }, b: gitlink, old: null }),
+    ).toEqual(["block submodule .gitmodules", "block unsafe-mode a", "block submodule b", "block submodule old"]);
+  });
+
+  test("a new path may not differ from another in letter case alone", async () => {
+    expect(await verdict({ "README.md": "a" }, { "readme.md": "b" })).toEqual(["block case-collision readme.md"]);
+    expect(await verdict({ "src/a": "a" }, { "SRC/b": "b" })).toEqual(["block case-collision SRC/b"]);
+    expect(await verdict({ "caf\u00e9": "a" }, { "cafe\u0301": "b" })).toEqual(["block case-collision cafe\u0301"]);
+    expect(await verdict({ "d/a": "a" }, { D: link("e") })).toEqual(["block case-collision D"]);
+    expect(await verdict({ "src/a": "a" }, { "src/a": null, "Src/a": "a" })).toEqual([]);
+    expect(await verdict({ "src/a": "a", "Src/a": "b" }, { "src/a": "c", "src/new": "d" })).toEqual([]);
+  });
+
+  test("a repository may not be embedded, even piece by piece", async () => {
+    const start = { "x/HEAD": "ref: refs/heads/main", "x/objects/.keep": "" };
+    expect(await verdict({}, start)).toEqual([]);
+    expect(await verdict(start, { "x/refs/.keep": "" })).toEqual(["block embedded-repository x/refs/.keep"]);
+    expect(await verdict({ ...start, "x/refs/a": "" }, { "x/config": "" })).toEqual([
+      "block embedded-repository x/config",
+    ]);
+  });
+
+  test.each(["/etc/passwd", "../../out", "../.git/config", "../.GIT", "l", "../.env", "up/../out"])(
+    "a symlink to %s is blocked",
+    async (target) => {
+      expect(await verdict({ "a/up": link("..") }, { "a/l": link(target) })).toEqual(["block unsafe-symlink a/l"]);
+    },
+  );
+
+  test("a symlink within the tree passes, unless it leads an old one out", async () => {
+    expect(await verdict({ b: "x", old: link("/tmp") }, { "a/l": link("../b"), dangling: link("dist/x") })).toEqual([]);
+    expect(await verdict({ old: link("d/../x") }, { d: link(".") })).toEqual(["block unsafe-symlink old"]);
+  });
+
+  test("a file may not pass 5 MiB", async () => {
+    const limit = " ".repeat(5 * 1024 * 1024);
+    expect(await verdict({}, { a: limit, b: `${limit}x` })).toEqual(["block large-file b"]);
+    expect(await verdict({ b: `${limit}x` }, { b: `${limit}y` })).toEqual(["warn large-file b"]);
+    expect(await verdict({ b: `${limit}x` }, { b: null, c: `${limit}x` })).toEqual([]);
+  });
+});
+
+describe("hidden paths", () => {
+  const hidden = new HiddenPaths({ ignoreFiles: [{ path: ".coopignore", content: "data/" }] });
+
+  test("may not be added, changed or removed", async () => {
+    const change = { ".ENV": "A=1", ".env.example": "A=", "data/a": null, "data/.npmrc": "" };
+    expect(await verdict({ "data/a": "x" }, change, { hidden })).toEqual([
+      "block hidden-path .ENV",
+      "block hidden-path data/.npmrc",
+      "block hidden-path data/a",
+    ]);
+  });
+
+  test("nor may any .coopignore", async () => {
+    expect(await verdict({ ".coopignore": "a" }, { ".coopignore": null, "x/.CoopIgnore": "" })).toEqual([
+      "block coopignore .coopignore",
+      "block coopignore x/.CoopIgnore",
+    ]);
+  });
+
+  test("a .coopsecretsignore excuses nothing", async () => {
+    const { commits, reader } = history({}, { a: token });
+    const [{ fingerprint }] = await scanChanges(commits, reader);
+    expect(await verdict({}, { ".coopsecretsignore": fingerprint, a: token })).toEqual([
+      "warn secrets-ignore .coopsecretsignore",
+      "block github-token a",
+    ]);
+  });
+});
