@@ -76,3 +76,15 @@ test("a route cannot hand out a file that boxes may not see", async () => {
   symlinkSync("../.env", join(repo.path, "kb/new.md"));
   expect(await coop(["context", "new/a.ts", "--rendered"])).toMatchObject({ code: 1, stdout: "" });
 });
+
+test("a long project file is read afresh when it changes, and keeps its line numbers", async () => {
+  const { dir, repo, routed, coop } = project();
+  const file = (area) =>
+    `${"# Padding\n".repeat(500)}context: {routes: [{paths: [a], include: [kb/${area}.md]}]}\nsubprojects: [up]`;
+  for (const area of ["old", "old", "new"]) {
+    repo.write({ ".agent/project.yaml": file(area) });
+    expect(await routed(["a"])).toEqual([area]);
+  }
+  symlinkSync(dir, join(repo.path, "up"));
+  expect((await coop(["tasks", "ls"])).stderr).toContain("project.yaml:502:");
+});

@@ -4,17 +4,17 @@ import { ContextError } from "./error.ts";
 const MAX_PATTERN_LENGTH = 1024;
 const MAX_WILDCARDS = 10;
 const SPECIAL = /[*?[\]{}()!+@\\|]/;
-const PLAIN_END = /[*/]([\w.-]+)$/;
+const EXTENSION = /(?<=[\w*])\.\w+$/;
 /** `(auth)` is a folder's name far more often than a group with one choice. */
 const BRACKETED_NAME = /(?<![\\?*+@!])\(([\w.-]+)\)/g;
 
 type Matcher = (path: string) => boolean;
 
 interface Pattern {
-  /** Every path that matches starts with this. */
-  prefix: string;
-  /** And has this in it. */
-  part: string;
+  /** Every path that matches is this one or lies below it. */
+  base: string;
+  /** And ends with this. Either may be empty. */
+  extension: string;
   matches: Matcher;
 }
 
@@ -25,11 +25,16 @@ export function pathMatcher(patterns: readonly string[]): Matcher {
 
 /** Gives a function that finds the first of `paths` that `pathMatcher` accepts, for many lists of patterns in turn. */
 export function pathFinder(paths: readonly string[]): (patterns: readonly string[]) => string | undefined {
-  // Most patterns match nothing, which one search of all the paths at once shows without trying each.
-  const all = `\0${paths.join("\0")}`;
+  // Most patterns match nothing, which these show without a look at each path.
+  const extensions = new Set(["", ...paths.map((path) => path.slice(path.lastIndexOf(".")))]);
+  const places = new Set([""]);
+  for (const path of paths) {
+    for (let place = path; !places.has(place); place = place.slice(0, Math.max(0, place.lastIndexOf("/"))))
+      places.add(place);
+  }
   return (patterns) => {
     const [wanted, excluded] = compileAll(patterns);
-    const possible = wanted.filter(({ prefix, part }) => all.includes(`\0${prefix}`) && all.includes(part));
+    const possible = wanted.filter(({ base, extension }) => places.has(base) && extensions.has(extension));
     return possible.length > 0 ? paths.find(combine(possible, excluded)) : undefined;
   };
 }
@@ -52,20 +57,20 @@ function compile(source: string): Pattern {
     });
   }
   const pattern = source.replace(/^\.?\/+/, "").replace(/\/$/, "/**");
-  if (pattern === "" || pattern === ".") return { prefix: "", part: "", matches: () => true };
+  if (pattern === "" || pattern === ".") return { base: "", extension: "", matches: () => true };
   // Read as plain text too, a pattern names a file or a whole folder, even one called `[id]` or `(auth)`.
   const name = pattern.replace(/\/\*\*$/, "");
   const literally: Matcher = (path) => path.startsWith(name) && (path[name.length] ?? "/") === "/";
   const special = name.search(SPECIAL);
-  if (special < 0) return { prefix: name, part: "", matches: literally };
+  if (special < 0) return { base: name, extension: "", matches: literally };
 
-  const prefix = pattern.slice(0, Math.max(0, pattern.lastIndexOf("/", special)));
-  const part = /[|\\]/.test(name) ? "" : (PLAIN_END.exec(name)?.[1] ?? "");
+  const base = pattern.slice(0, Math.max(0, pattern.lastIndexOf("/", special)));
+  const extension = /[|\\]/.test(pattern) ? "" : (EXTENSION.exec(pattern)?.[0] ?? "");
   let expression: RegExp | undefined;
   const matches: Matcher = (path) => {
-    if (!path.startsWith(prefix) || !path.includes(part)) return false;
+    if (!path.startsWith(base) || !path.endsWith(extension)) return false;
     expression ??= picomatch.makeRe(pattern.replace(BRACKETED_NAME, "\\($1\\)"), { dot: true, flags: "s" });
     return expression.test(path) || literally(path);
   };
-  return { prefix, part, matches };
+  return { base, extension, matches };
 }

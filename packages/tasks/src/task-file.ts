@@ -1,5 +1,6 @@
 import { dump, FAILSAFE_SCHEMA, load, YAMLException } from "js-yaml";
 import { MalformedTaskError } from "./error.ts";
+import { readPlainYaml } from "./plain-yaml.ts";
 import type { TaskContent, TaskDraft } from "./task.ts";
 
 const FENCE = /^\s*---[ \t]*\n/;
@@ -8,6 +9,7 @@ const HEADING = /^#[ \t]+(\S.*)$/m;
 const FIELDS = new Map<string, "title" | "paths" | "dependsOn">([
   ["title", "title"],
   ["paths", "paths"],
+  ["depends_on", "dependsOn"],
   ["dependson", "dependsOn"],
 ]);
 /** Other keys are the writer's own business, but to pass over one of these would run the task too early or blind. */
@@ -15,7 +17,7 @@ const NEAR_MISS = /^(path$|dep(s$|end))/;
 
 /** Reads task.md. Throws a `MalformedTaskError` that names `path` and the line. */
 export function parseTask(source: string, path = "task.md"): TaskContent {
-  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
   const [whole = "", opening = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
   const fail = (line: number, message: string, cause?: unknown) =>
     new MalformedTaskError({ path, line, message }, cause);
@@ -25,7 +27,7 @@ export function parseTask(source: string, path = "task.md"): TaskContent {
   let fields: unknown;
   try {
     // This schema leaves every value a string, so `title: 404` and an id that looks like a date stay as written.
-    fields = load(yaml, { schema: FAILSAFE_SCHEMA }) ?? {};
+    fields = readPlainYaml(yaml) ?? load(yaml, { schema: FAILSAFE_SCHEMA }) ?? {};
   } catch (cause) {
     if (!(cause instanceof YAMLException)) throw fail(2, "the frontmatter is nested too deeply.", cause);
     const line = opening.split("\n").length + Math.min(cause.mark?.line ?? 0, yaml.split("\n").length - 2);
@@ -37,7 +39,7 @@ export function parseTask(source: string, path = "task.md"): TaskContent {
 
   const task: TaskContent = { title: "", paths: [], dependsOn: [], body: text.slice(whole.length).trim() };
   for (const [key, value] of Object.entries(fields as object)) {
-    const spelling = key.toLowerCase().replace(/[-_ ]/g, "");
+    const spelling = FIELDS.has(key) ? key : key.toLowerCase().replace(/[-_ ]/g, "");
     const field = FIELDS.get(spelling);
     if (!field && NEAR_MISS.test(spelling)) throw failAt(key, `unknown key ${key}; use title, paths or depends_on.`);
     if (!field || value === null) continue;
@@ -47,7 +49,7 @@ export function parseTask(source: string, path = "task.md"): TaskContent {
     } else {
       const items: unknown = typeof value === "string" ? splitList(value) : value;
       if (!isTextList(items)) throw failAt(key, `${key} must be a list of text, such as [one, two].`);
-      task[field].push(...items.map((item) => item.trim()).filter(Boolean));
+      for (const item of items) if (item.trim()) task[field].push(item.trim());
     }
   }
   task.title ||= oneLine(HEADING.exec(task.body)?.[1] ?? "");
@@ -69,7 +71,7 @@ export function lineOf(source: string, text: string): number {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** `a, b` without its brackets. A comma inside the braces of a pattern does not split. */

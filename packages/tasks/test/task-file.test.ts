@@ -116,3 +116,36 @@ test("finds a cycle exactly when the tasks cannot be ordered", () => {
 test("a very long chain is no cycle", () => {
   expect(findCycles(new Map(Array.from({ length: 50_000 }, (_, n) => [`${n}`, [`${n + 1}`]])))).toEqual([]);
 });
+
+test("plain frontmatter reads as it does through the YAML parser, which a comment forces", () => {
+  const text = fc.array(fc.constantFrom(..."ab0 .,*-/'\"[]{}#:&!é\\\t")).map((letters) => letters.join(""));
+  const scalar = fc.oneof(
+    fc.constantFrom("a", "src/**", ".a/b.ts"),
+    text.map((rest) => `a${rest}`),
+    text.map((inner) => `"${inner}"`),
+    text,
+  );
+  const list = fc.array(scalar, { maxLength: 3 });
+  const value = fc.oneof(
+    scalar.map((item) => ` ${item}`),
+    list.map((items) => ` [${items.join(", ")}]`),
+    fc
+      .array(fc.tuple(fc.constantFrom("\n- ", "\n  - "), scalar), { maxLength: 3 })
+      .map((items) => items.flat().join("")),
+  );
+  const line = fc
+    .tuple(fc.constantFrom("title:", "paths:", "depends_on:"), value)
+    .map(([key, rest]) => `${key}${rest}\n`);
+  const read = (yaml) => {
+    try {
+      return parseTask(`---\n${yaml}---\n# Title`);
+    } catch (error) {
+      return error.code;
+    }
+  };
+  const yaml = fc.array(line, { maxLength: 2 }).map((lines) => lines.join(""));
+  fc.assert(
+    fc.property(yaml, (source) => void expect(read(source)).toEqual(read(`# comment\n${source}`))),
+    { seed: 1, numRuns: 4000 },
+  );
+});

@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { invalidSetting, oneOf } from "./invalid.ts";
-import type { SchemaError, Validator, YamlFile } from "./yaml-file.ts";
+import type { SchemaError, Validator } from "./yaml-file.ts";
+import { type Lines, type ParsedYaml, whereIn } from "./yaml-lines.ts";
 
 const KINDS: Record<string, string> = {
   object: "a mapping of keys to values",
@@ -11,7 +12,7 @@ const KINDS: Record<string, string> = {
   boolean: "true or false",
 };
 
-export function parseYaml(path: string, text: string, validate: Validator): YamlFile<unknown> {
+export function parseYaml(path: string, text: string, validate: Validator): ParsedYaml {
   const lineCounter = new LineCounter();
   // Scalars stay text until the schema asks for more, so `gate: true` is a command and `1.10` keeps its zero.
   const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
@@ -21,14 +22,15 @@ export function parseYaml(path: string, text: string, validate: Validator): Yaml
     prettyErrors: false,
     lineCounter,
   });
-  const at = (offset: number) => `${path}:${lineCounter.linePos(offset).line}`;
+  const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   const [syntax] = document.errors;
-  if (syntax) throw invalidSetting(at(syntax.pos[0]), `this is not valid YAML (${syntax.message})`);
+  if (syntax) throw invalidSetting(`${path}:${lineAt(syntax.pos[0])}`, `this is not valid YAML (${syntax.message})`);
 
-  const where = (...keys: (string | number)[]) => at(offsetOf(document, keys));
+  const lines = linesOf(document.contents, lineAt(document.contents?.range?.[0] ?? 0), lineAt);
+  const where = whereIn(path, lines);
   const value = toValue(document, where());
   const error = validate(value) ? undefined : validate.errors?.[0];
-  if (!error) return { value, where };
+  if (!error) return { value, lines };
   const keys = error.instancePath.split("/").slice(1);
   const key = error.propertyName ?? error.params.additionalProperty;
   if (key !== undefined) keys.push(String(key));
@@ -46,16 +48,14 @@ function toValue(document: Document, where: string): unknown {
   }
 }
 
-function offsetOf(document: Document, keys: readonly (string | number)[]): number {
-  let node: unknown = document.contents;
-  let offset = document.contents?.range?.[0] ?? 0;
-  for (const key of keys) {
-    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
-    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
-    const start = pair?.key ?? node;
-    if (isNode(start)) offset = start.range?.[0] ?? offset;
-  }
-  return offset;
+function linesOf(node: unknown, line: number, lineAt: (offset: number) => number): Lines {
+  const below = (name: unknown, start: unknown, child: unknown) => {
+    const offset = isNode(start) ? start.range?.[0] : undefined;
+    return [String(name), linesOf(child, offset === undefined ? line : lineAt(offset), lineAt)];
+  };
+  if (isSeq(node)) return [line, Object.fromEntries(node.items.map((item, index) => below(index, item, item)))];
+  if (!isMap(node)) return [line];
+  return [line, Object.fromEntries(node.items.map(({ key, value }) => below(isScalar(key) && key.value, key, value)))];
 }
 
 function describe({ keyword, params, parentSchema, message }: SchemaError): string {

@@ -42,9 +42,12 @@ interface AsWritten {
   context?: { routes?: ContextRoute[] };
 }
 
-export async function readProjectFile(root: string): Promise<ProjectFile> {
+export async function readProjectFile(root: string, cachePath: string): Promise<ProjectFile> {
   const path = join(root, ".agent", "project.yaml");
-  const { value, where } = (await readYamlFile<AsWritten>(path, validate)) ?? { value: {}, where: () => path };
+  const { value, where } = (await readYamlFile<AsWritten>(path, validate, { cachePath })) ?? {
+    value: {},
+    where: () => path,
+  };
   const { gate, box = {}, serve, subprojects = [], context }: AsWritten = value;
   const parsed = <T>(keys: string[], text: string | undefined, parse: (text: string) => T) =>
     text ? parseAt(where(...keys), keys.join("."), () => parse(text)) : undefined;

@@ -24,15 +24,16 @@ export interface Project extends User {
   paths: ProjectPaths;
 }
 
-/** Opens the project around `host.cwd`, or COOP_REPO. Starts no process and writes nothing. */
+/** Opens the project around `host.cwd`, or COOP_REPO. Starts no process. */
 export async function openProject(host: Host): Promise<Project> {
   const user = loadSettings(host);
   const { root, forks } = findRoot(user);
-  const file = await readProjectFile(root);
+  const id = idOf(root);
+  const projectState = join(user.paths.state, "projects", id);
+  const file = await readProjectFile(root, join(projectState, "project-file.json"));
   const { gate = file.gate, memory = file.box.memory, cpus = file.box.cpus } = user.settings;
   // A committed file may lower the limit on processes, never raise it.
   const pids = user.settings.pids ?? Math.min(file.box.pids ?? DEFAULT_PIDS, DEFAULT_PIDS);
-  const id = idOf(root);
   return {
     host,
     root,
@@ -41,7 +42,7 @@ export async function openProject(host: Host): Promise<Project> {
     settings: { ...user.settings, gate, memory, cpus, pids },
     paths: {
       ...user.paths,
-      projectState: join(user.paths.state, "projects", id),
+      projectState,
       forks,
       forksState: join(forks, ".coop"),
     },

@@ -1,5 +1,7 @@
 /// <reference path="./validator.d.ts" />
 import { readSettingsText } from "./small-file.ts";
+import { parsedOnce } from "./yaml-cache.ts";
+import { whereIn } from "./yaml-lines.ts";
 
 /** What a precompiled ajv validator reports. */
 export interface SchemaError {
@@ -27,9 +29,14 @@ export interface YamlFile<T> {
  * Reads and validates a YAML file, or returns undefined if there is none. An empty file is an empty mapping, and a key
  * with no value counts as absent. Errors read `path:line: what; what is accepted`.
  */
-export async function readYamlFile<T>(path: string, validate: Validator): Promise<YamlFile<T> | undefined> {
+export async function readYamlFile<T>(
+  path: string,
+  validate: Validator,
+  { cachePath }: { cachePath?: string } = {},
+): Promise<YamlFile<T> | undefined> {
   const text = readSettingsText(path);
   if (text === undefined) return undefined;
-  const { parseYaml } = await import("./parse-yaml.ts");
-  return parseYaml(path, text, validate) as YamlFile<T>;
+  const parse = async () => (await import("./parse-yaml.ts")).parseYaml(path, text, validate);
+  const { value, lines } = await (cachePath ? parsedOnce(cachePath, text, parse) : parse());
+  return { value: value as T, where: whereIn(path, lines) };
 }
