@@ -4,6 +4,7 @@ export { type FileEdit, readMcpServers } from "./file-edit.ts";
 export { type DigestOptions, digestTurns, mapTurnText, renderTurns } from "./history.ts";
 export { planLaunch } from "./launch.ts";
 export { type Login, loginEdits, readLogin } from "./login.ts";
+export { listModels, modelListRequest, parseModelList } from "./models.ts";
 export {
   type Launch,
   type LaunchRequest,
@@ -15,7 +16,7 @@ export {
   type StoredSession,
 } from "./provider.ts";
 export { isProviderName, type ProviderName, providerNamed, providers } from "./providers/index.ts";
-export { findSession, isSessionId, listModels, listSessions, parseTranscript } from "./sessions.ts";
+export { findSession, isSessionId, listSessions, parseTranscript } from "./sessions.ts";
 export { EventReader } from "./stream.ts";
 export { type Choices, checkChoices, formatTarget, isAccountName, parseTarget, type Target } from "./target.ts";
 export { sumTokens, type Tokens, tokensSince, totalTokens } from "./tokens.ts";

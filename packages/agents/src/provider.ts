@@ -28,6 +28,8 @@ export interface LaunchRequest {
   mode: Mode;
   /** The agent's own sandbox, one of its provider's `sandboxModes`. */
   sandbox?: string;
+  /** The agent runs where its own sandbox cannot start, and the caller will honour `Launch.confinement`. */
+  boxed?: boolean;
   /** The provider's variables that the agent will have: keys, a base URL. */
   env: Readonly<Record<string, string>>;
   /** Whether its state folder holds a login. */
@@ -42,6 +44,8 @@ export interface Launch {
   args: string[];
   /** Added to the request's variables. */
   env: Record<string, string>;
+  /** What the caller must enforce in place of the agent's own sandbox: no open network, and perhaps no writing. */
+  confinement?: { readOnly: boolean };
   /** To be applied first. */
   files?: Record<string, FileEdit>;
 }
@@ -64,6 +68,8 @@ export interface Provider<Name extends string = string> {
   title: string;
   /** The release whose flags and formats this describes. */
   cli: { command: string; package: string; version: string };
+  /** For a CLI that unpacks itself at its first start: the variable that names where, and arguments that do no more. */
+  unpacks?: { variable: string; args: readonly string[] };
   /** The hosts that it needs for sign-in and for the model. `*.` matches at any depth. */
   domains: readonly string[];
   api: {
@@ -72,6 +78,8 @@ export interface Provider<Name extends string = string> {
     defaultBaseUrl?: string;
     /** Variables that hold a key which is sent to the base URL. */
     keyVariables: readonly string[];
+    /** How to ask the base URL for its models, where that differs from OpenAI's way. */
+    modelList?: { path: string; headers(key: string): Record<string, string> };
     /** How the names of all its variables begin. */
     variablePrefixes: readonly string[];
   };
@@ -83,8 +91,6 @@ export interface Provider<Name extends string = string> {
     variable?: string;
     /** Read at the start of every run, resumed or not. */
     instructions: string;
-    /** The most characters of that file that reach the model. */
-    instructionsLimit?: number;
     /** JSON files that a sign-in writes. With `keys`, the rest of the file is no part of the login. */
     login: readonly { path: string; keys?: readonly string[] }[];
     /** The user's settings, skills and MCP servers. */

@@ -1,6 +1,5 @@
-import { Json, jsonLines } from "./json.ts";
-import type { Model, Provider, StateReader, StoredSession } from "./provider.ts";
-import { isModelName } from "./target.ts";
+import { jsonLines } from "./json.ts";
+import type { Provider, StateReader, StoredSession } from "./provider.ts";
 import { type Transcript, TranscriptBuilder } from "./transcript.ts";
 
 /** Only a UUID is safe to resume: the CLIs take other text for a title, a prefix or a flag. */
@@ -23,11 +22,4 @@ export function parseTranscript(provider: Provider, text: string): Transcript {
   provider.readTranscript(jsonLines(text), builder);
   const { turns, usage, costUsd, openedIn } = builder;
   return { turns, usage, costUsd, openedIn };
-}
-
-/** The models in the catalog that the CLI last fetched, or else those of its pinned release. */
-export function listModels(provider: Provider, state?: StateReader): readonly Model[] {
-  const { catalog } = provider;
-  const fetched = catalog?.read(Json.parse(state?.read(catalog.path) ?? "")).filter(({ id }) => isModelName(id));
-  return fetched?.length ? fetched : provider.models;
 }

@@ -3,7 +3,7 @@ import { type AgentEvent, type Failure, isoTime, said, type TurnEvent, toolCall,
 import { mergeJson } from "../file-edit.ts";
 import type { Json } from "../json.ts";
 import type { Launch, LaunchRequest, Provider } from "../provider.ts";
-import type { Tokens } from "../tokens.ts";
+import { sumTokens, type Tokens, totalTokens } from "../tokens.ts";
 import type { TranscriptBuilder } from "../transcript.ts";
 
 export const claude: Provider<"claude"> = {
@@ -15,6 +15,10 @@ export const claude: Provider<"claude"> = {
     baseUrlVariable: "ANTHROPIC_BASE_URL",
     defaultBaseUrl: "https://api.anthropic.com",
     keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
+    modelList: {
+      path: "/v1/models",
+      headers: (key) => ({ "x-api-key": key, authorization: `Bearer ${key}`, "anthropic-version": "2023-06-01" }),
+    },
     variablePrefixes: ["ANTHROPIC_", "CLAUDE_"],
   },
   state: {
@@ -157,8 +161,9 @@ function readTranscript(rows: Iterable<Json>, transcript: TranscriptBuilder): vo
   const turnsAtRow = new Map<string, number>();
   // One reply spans several rows, and the last has the final counts.
   const replies = new Map<string, Json>();
+  let totals: Json | undefined;
   for (const row of rows) {
-    if (row.is("type", "cost-state")) transcript.costUsd = row.number("totalCostUSD");
+    if (row.is("type", "cost-state")) totals = row;
     if (row.is("type", "assistant") && !row.has("error")) replies.set(row.text("message", "id"), row.at("message"));
     if (row.is("isSidechain", true) || !row.has("uuid")) continue;
 
@@ -176,4 +181,24 @@ function readTranscript(rows: Iterable<Json>, transcript: TranscriptBuilder): vo
     turnsAtRow.set(row.text("uuid"), (prompt ? undefined : turnsAtParent) ?? transcript.turns.length);
   }
   for (const reply of replies.values()) transcript.count(reply.text("model"), tokensOf(reply.at("usage")));
+  if (totals) addTotals(totals, transcript);
+}
+
+/** At its exit the CLI notes the whole session's use. That adds what subagents used, which is in other files. */
+function addTotals(totals: Json, transcript: TranscriptBuilder): void {
+  const noted = totals.entries("modelUsage").map(([model, used]) => ({
+    model,
+    tokens: {
+      input: used.number("inputTokens"),
+      output: used.number("outputTokens"),
+      cacheRead: used.number("cacheReadInputTokens"),
+      cacheWrite: used.number("cacheCreationInputTokens"),
+    },
+  }));
+  transcript.costUsd = totals.number("totalCostUSD");
+  // After a crash, or during a later run, the rows know more than the note.
+  if (totalTokens(sumTokens(noted.map(({ tokens }) => tokens))) < totalTokens(sumTokens(transcript.usage.values())))
+    return;
+  transcript.usage.clear();
+  for (const { model, tokens } of noted) transcript.count(model, tokens);
 }

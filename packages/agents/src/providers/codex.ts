@@ -14,6 +14,7 @@ import type { Launch, LaunchRequest, Provider, StateReader, StoredSession } from
 import { type Tokens, tokensSince, withoutCached } from "../tokens.ts";
 import type { TranscriptBuilder } from "../transcript.ts";
 
+const FULL_ACCESS = "danger-full-access";
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"];
 
 function model(id: string, highestEffort: string, defaultEffort: string) {
@@ -52,7 +53,7 @@ export const codex: Provider<"codex"> = {
     model("gpt-5.5", "xhigh", "medium"),
   ],
   efforts: EFFORTS,
-  sandboxModes: ["read-only", "workspace-write", "danger-full-access"],
+  sandboxModes: ["read-only", "workspace-write", FULL_ACCESS],
   acceptsSessionId: false,
   streamsUsage: false,
   streamsFragments: false,
@@ -74,32 +75,52 @@ export const codex: Provider<"codex"> = {
   },
 };
 
-const SANDBOX_OF_MODE = { safe: "read-only", "auto-edit": "workspace-write", yolo: "danger-full-access" };
+const SANDBOX_OF_MODE = { safe: "read-only", "auto-edit": "workspace-write", yolo: FULL_ACCESS };
 
 /** A JSON string is a TOML string too. */
 const quote = JSON.stringify;
 
+const QUIET = [
+  "check_for_update_on_startup=false",
+  // Where its analytics host cannot be reached, it waits five seconds at every exit.
+  "analytics.enabled=false",
+  // It would fetch a catalog of plugins from GitHub into every new home.
+  "features.plugins=false",
+];
+
 function launch(request: LaunchRequest): Launch {
-  const { cwd, headless, prompt, session, model, effort, args = [] } = request;
+  const { cwd, headless, prompt, session, model, effort, mode, sandbox = SANDBOX_OF_MODE[mode], args = [] } = request;
+  // Its sandbox needs user namespaces, which a box withholds. A person can approve each command that then fails, but
+  // a headless run could not even read a file.
+  const handsOver = request.boxed && headless && sandbox !== FULL_ACCESS;
   const config = [
     `projects={${quote(cwd)}={trust_level="trusted"}}`,
-    "check_for_update_on_startup=false",
-    // Where its analytics host cannot be reached, it waits five seconds at every exit.
-    "analytics.enabled=false",
+    ...QUIET,
     ...(effort ? [`model_reasoning_effort=${quote(effort)}`] : []),
+    ...(headless ? ['approval_policy="never"'] : []),
     ...endpointConfig(request),
   ].flatMap((setting) => ["-c", setting]);
   // A resumed session keeps its old folder and sandbox, unless these come before the subcommand.
-  const options = [...permissionArgs(request), "-C", cwd, ...option("-m", model)];
+  const options = [
+    ...(handsOver ? ["-s", FULL_ACCESS] : permissionArgs(request, sandbox)),
+    "-C",
+    cwd,
+    ...option("-m", model),
+  ];
   const resume = session?.resume ? ["resume", session.id] : [];
-  if (!headless)
+  if (!headless) {
     return { args: [...config, "--no-daemon", ...options, ...resume, ...args, ...option("--", prompt)], env: {} };
-  // It names the end of a usage limit only as a time on the local clock.
-  return { args: [...config, "exec", "--json", ...options, ...args, ...resume, "-"], env: { TZ: "UTC" } };
+  }
+  return {
+    args: [...config, "exec", "--json", ...options, ...args, ...resume, "-"],
+    // It names the end of a usage limit only as a time on the local clock.
+    env: { TZ: "UTC" },
+    confinement: handsOver ? { readOnly: sandbox === "read-only" } : undefined,
+  };
 }
 
-function permissionArgs({ cwd, headless, mode, sandbox = SANDBOX_OF_MODE[mode] }: LaunchRequest): string[] {
-  if (mode === "yolo" && sandbox === "danger-full-access") return ["--dangerously-bypass-approvals-and-sandbox"];
+function permissionArgs({ cwd, headless, mode }: LaunchRequest, sandbox: string): string[] {
+  if (mode === "yolo" && sandbox === FULL_ACCESS) return ["--dangerously-bypass-approvals-and-sandbox"];
   return [
     ...["-s", sandbox],
     // Its sandbox makes .git read-only, which would stop every commit.
@@ -198,21 +219,20 @@ function sessions(state: StateReader): StoredSession[] {
   return files.map((path) => ({ id: /\/rollout-.*-(.{36})\.jsonl$/.exec(path)?.[1] ?? "", path }));
 }
 
-function readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder): void {
+function readTranscript(lines: Iterable<Json>, transcript: TranscriptBuilder): void {
+  const records = [...lines];
+  const hasItems = records.some((record) => record.at("payload", "item").is("type", "UserMessage"));
   let model = "";
   let counted = tokensOf(new Json({}));
   for (const record of records) {
     const payload = record.at("payload");
+    const prompt = hasItems ? promptOfItem(payload.at("item")) : promptOfMessage(payload);
+    if (prompt !== undefined) transcript.startTurn(prompt, record.text("timestamp"));
+    else transcript.add(hasItems ? finishedItemEvents(payload) : responseEvents(payload));
+
     if (record.is("type", "session_meta") && payload.is("source", "cli")) transcript.openedIn = payload.text("cwd");
     if (record.is("type", "turn_context")) model = payload.text("model");
-    if (!record.is("type", "event_msg")) continue;
-
-    const item = payload.at("item");
-    if (payload.is("type", "item_completed") && item.is("type", "UserMessage")) {
-      transcript.startTurn(item.content("content"), record.text("timestamp"));
-    } else if (payload.is("type", "item_completed")) {
-      transcript.add(itemEvents(item));
-    } else if (payload.is("type", "task_complete") && payload.has("error")) {
+    if (payload.is("type", "task_complete") && payload.has("error")) {
       transcript.add([failureFromMessage(payload.text("error", "message"))]);
     } else if (payload.is("type", "thread_rolled_back")) {
       transcript.rewindTo(transcript.turns.length - payload.number("num_turns"));
@@ -222,5 +242,39 @@ function readTranscript(records: Iterable<Json>, transcript: TranscriptBuilder):
       transcript.count(model, tokensSince(counted, total));
       counted = total;
     }
+  }
+}
+
+function promptOfItem(item: Json): string | undefined {
+  return item.is("type", "UserMessage") ? item.content("content") : undefined;
+}
+
+function finishedItemEvents(payload: Json): TurnEvent[] {
+  return payload.is("type", "item_completed") ? itemEvents(payload.at("item")) : [];
+}
+
+// Earlier releases store no items, only what went to and from the model.
+
+function promptOfMessage(payload: Json): string | undefined {
+  const text = payload.is("role", "user") ? payload.content("content") : "";
+  return /^($|<[a-z_]+>|# AGENTS\.md instructions)/.test(text) ? undefined : text;
+}
+
+function responseEvents(payload: Json): TurnEvent[] {
+  const id = payload.text("call_id");
+  switch (payload.text("type")) {
+    case "message":
+      return payload.is("role", "assistant") ? said("text", payload.content("content")) : [];
+    case "reasoning":
+      return said("reasoning", payload.content("summary"));
+    case "function_call":
+      return [toolCall(id, payload.text("name"), Json.parse(payload.text("arguments")))];
+    case "custom_tool_call":
+      return [toolCall(id, payload.text("name"), payload.at("input"))];
+    case "function_call_output":
+    case "custom_tool_call_output":
+      return [toolResult(id, payload.content("output"), false)];
+    default:
+      return [];
   }
 }

@@ -21,6 +21,7 @@ export const gemini: Provider<"gemini"> = {
     baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
     defaultBaseUrl: "https://generativelanguage.googleapis.com",
     keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    modelList: { path: "/v1beta/models", headers: (key) => ({ "x-goog-api-key": key }) },
     variablePrefixes: ["GEMINI_", "GOOGLE_"],
   },
   state: {
@@ -61,6 +62,8 @@ function launch({ headless, prompt, session, model, effort, mode, env, args = []
       // It would start a second copy of itself, only to raise the heap limit.
       GEMINI_CLI_NO_RELAUNCH: "true",
       NO_BROWSER: "true",
+      // It warns about colours even when it prints only JSON.
+      ...(headless && { COLORTERM: "truecolor" }),
       ...(key && { GEMINI_API_KEY: key }),
     },
     files: {

@@ -72,6 +72,9 @@ function launch({ home, headless, prompt, session, model, effort, mode, args = [
   };
 }
 
+/** It ends such a turn without a word, and with exit code 0. */
+const CANCELLED: AgentEvent = { type: "error", message: "Grok stopped at a tool call that its mode does not allow." };
+
 function streamEvents(record: Json): AgentEvent[] {
   switch (record.text("type")) {
     case "thought":
@@ -84,7 +87,10 @@ function streamEvents(record: Json): AgentEvent[] {
       return [{ type: "usage", tokens: { input: used("input"), output: used("output"), ...cached } }];
     }
     case "end":
-      return [{ type: "session", id: record.text("sessionId") }];
+      return [
+        { type: "session", id: record.text("sessionId") },
+        ...(record.is("stopReason", "cancelled") ? [CANCELLED] : []),
+      ];
     case "error":
       return [failureFromMessage(record.text("message"))];
     default:

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 const relay = [
   { target: "claude:claude-sonnet-5/low", model: "claude-sonnet-5", effort: '"effort":"low"' },
   { target: "codex:gpt-5.5/high", model: "gpt-5.5", effort: '"effort":"high"' },
-  { target: "gemini:gemini-3.5-flash/low", model: "gemini-3.5-flash", effort: '"thinkingLevel":"LOW"' },
+  { target: "gemini:gemini-3.5-flash-lite/low", model: "gemini-3.5-flash-lite", effort: '"thinkingLevel":"LOW"' },
   { target: "grok:grok-4.5/low", model: "grok-4.5", effort: '"effort":"low"' },
   { target: "copilot:gpt-5.4/high", model: "gpt-5.4", effort: '"reasoning_effort":"high"' },
 ].map((agent, index, all) => ({ ...agent, heir: all[(index + 1) % all.length].target }));

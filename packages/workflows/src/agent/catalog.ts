@@ -1,5 +1,6 @@
 import { listModels, type Mode, modes, type Provider, type ProviderName, parseTarget, providers } from "@coop/agents";
 import type { User } from "../config/index.ts";
+import { fetchCustomModels } from "./custom-models.ts";
 import { type Account, accountFiles, listAccounts } from "./home/accounts.ts";
 
 export interface ModelInfo {
@@ -44,6 +45,20 @@ export function listAgents(user: User, target?: string): AgentInfo[] {
       modes,
       sandboxModes: provider.sandboxModes,
     }));
+}
+
+/** Like `listAgents`, but an account with a base URL of its own has the models which that lists, if it lists any. */
+export async function listAgentsWithCustomModels(user: User, target?: string): Promise<AgentInfo[]> {
+  const agents = listAgents(user, target);
+  await Promise.all(
+    agents.flatMap(({ provider, accounts, efforts }) =>
+      accounts.map(async (account) => {
+        const custom = await fetchCustomModels(user, `${provider}@${account.name}`);
+        if (custom?.length) account.models = custom.map((id) => ({ id, efforts }));
+      }),
+    ),
+  );
+  return agents;
 }
 
 function modelsOf(provider: Provider, accountDir?: string): ModelInfo[] {

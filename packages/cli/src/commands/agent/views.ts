@@ -1,6 +1,7 @@
 import {
   checkSessions,
-  listAgents,
+  formatTarget,
+  listAgentsWithCustomModels,
   listPresets,
   readConversation,
   renderTurns,
@@ -16,12 +17,9 @@ import { headline } from "./show-run.ts";
 
 type Flags = { json?: boolean };
 
-export function models(target: string | undefined, { json }: Flags): void {
-  const agents = listAgents(loadSettings(currentHost()), target);
-  if (json) {
-    printJson({ agents });
-    return;
-  }
+export async function models(target: string | undefined, { json }: Flags): Promise<void> {
+  const agents = await listAgentsWithCustomModels(loadSettings(currentHost()), target);
+  if (json) return printJson({ agents });
   for (const [index, { provider, title, accounts, models, defaultModel }] of agents.entries()) {
     const signedIn = accounts.map(({ name, credential }) => `${name} (${credential})`).join(", ");
     if (index > 0) print();
@@ -32,7 +30,7 @@ export function models(target: string | undefined, { json }: Flags): void {
     printTable(
       ["TARGET", "EFFORTS"],
       (accounts[0]?.models ?? models).map(({ id, efforts, defaultEffort }) => [
-        `${provider}:${id}${id === defaultModel ? " (default)" : ""}`,
+        formatTarget({ provider, model: id }) + (id === defaultModel ? " (default)" : ""),
         efforts.map((effort) => (effort === defaultEffort ? `${effort} (default)` : effort)).join(", "),
       ]),
     );

@@ -3,6 +3,7 @@ import { BOX_HOME } from "@coop/sandbox";
 import { type BoxRequest, checkBox, runBox, type Workspace } from "../../box/index.ts";
 import type { Project } from "../../config/index.ts";
 import type { Fork } from "../../fork/index.ts";
+import { networkPolicy } from "../../net/policy.ts";
 import { saveTeam, type Team, withDefaultModel } from "../choose/choose.ts";
 import { historySections } from "../conversation/carried-history.ts";
 import { readSessionId, saveSessionId } from "../conversation/saved-sessions.ts";
@@ -17,6 +18,7 @@ import { Report } from "./report.ts";
 import { type Seat, takeSeat } from "./seat.ts";
 import { RunSession } from "./session.ts";
 import type { AgentResult, RunAgentOptions } from "./types.ts";
+import { unpackedProgram } from "./unpacked.ts";
 
 /** One run of the team's present lead. */
 export async function runTarget(
@@ -25,7 +27,7 @@ export async function runTarget(
   team: Team,
   options: RunAgentOptions,
 ): Promise<AgentResult> {
-  const { prompt, readOnly, cwd = workspace.path, mounts, serve, egress, signal } = options;
+  const { prompt, readOnly, cwd = workspace.path, mounts = [], serve, egress, signal } = options;
   const headless = prompt !== undefined && !options.interactive;
   const fork = isFork(workspace) && !readOnly ? workspace : undefined;
   const remembering = options.remember === false ? undefined : fork;
@@ -48,6 +50,7 @@ export async function runTarget(
     cwd,
     home: BOX_HOME,
     headless,
+    boxed: true,
     // At a terminal on the checkout, sessions are the user's to pick with the CLI's own flags.
     session: session.id && (remembering || headless) ? { id: session.id, resume: session.resumed } : undefined,
     mode: team.mode,
@@ -58,10 +61,15 @@ export async function runTarget(
   };
   const firstPrompt = headless ? undefined : await prompt;
   const launch = planLaunch(state.provider, { ...request, prompt: firstPrompt });
+  const { confinement } = launch;
+  const program = await unpackedProgram(project, state.provider, signal);
   const box: Omit<BoxRequest, "stdio"> = {
-    ...{ workspace, programs, cwd, mounts, readOnly, serve, egress, signal },
+    ...{ workspace, programs, cwd, serve, signal },
+    mounts: [...program.mounts, ...mounts],
+    readOnly: readOnly || confinement?.readOnly,
+    egress: confinement && networkPolicy(project, { egress }).egress === "open" ? "filtered" : egress,
     argv: [...command, ...launch.args],
-    env: { ...access.env, ...launch.env, ...peers?.env, ...options.env },
+    env: { ...access.env, ...launch.env, ...program.env, ...peers?.env, ...options.env },
     path: peers?.path,
     home: state.home.root,
     provider: access,
