@@ -62,8 +62,7 @@ describe("paths and modes", () => {
     "../out",
     "/etc/passwd",
     "a/./b",
-    "name\r",
-    "a\x1b[2J",
+    "VSCODE~1/tasks.json",
   ])("%j is unsafe", async (path) => {
     expect(await verdict({}, { [path]: "x" })).toEqual([`block unsafe-path ${path}`]);
   });
@@ -73,11 +72,16 @@ describe("paths and modes", () => {
     "a.git/b",
     "docs/über uns.md",
     "a\\x2db.service",
-    "notes~",
+    "notes~1",
+    "a\\",
     "HEAD",
     "refs/a",
     "__proto__/a",
   ])("%j is fine", async (path) => expect(await verdict({}, { [path]: "x" })).toEqual([]));
+
+  test.each(["name\r", "a\x1b[2J", "a\u202eb"])("%j is legal, and gets a warning", async (path) => {
+    expect(await verdict({}, { [path]: "x" })).toEqual([`warn odd-name ${path}`]);
+  });
 
   test("odd modes, gitlinks and .gitmodules are blocked", async () => {
     const gitlink = { mode: "160000", content: "1" };

@@ -7,7 +7,8 @@ const BY_HAND = "Take this change out of the commits. If you want it, make it in
 const RENAME = "Rename the file, in every commit that has it.";
 
 /** Such as `GIT~1` and `VSCODE~1`, which NTFS takes for `.git` and `.vscode`. */
-const SHORT_NAME = /^[^.~ ]{1,6}~\d(?:\.[^.]{1,3})?$/;
+const SHORT_NAME = /^(?:git|gitmod|gi7eba|coopig|agent|claude|codex|cursor|envrc|gemini|github|husky|vscode)~\d+$/;
+const CONTROL = /[^\P{Cc}\t]|[\u202a-\u202e\u2066-\u2069]/u;
 
 /** What is wrong with a change, as far as its path and modes alone can tell. */
 export function checkPath(change: Change, hidden: HiddenPathMatcher): Violation | undefined {
@@ -33,13 +34,16 @@ export function checkPath(change: Change, hidden: HiddenPathMatcher): Violation 
     const fix = "Check that each new line is for a finding that you have reviewed.";
     return { ...block("secrets-ignore", "This changes what `coop check-secrets` passes over.", fix), severity: "warn" };
   }
+  if (!before.some(Boolean) && CONTROL.test(path)) {
+    const message = "The name holds a control character, which can disguise it.";
+    return { ...block("odd-name", message, "Check that the name is meant."), severity: "warn" };
+  }
   return undefined;
 }
 
 function dangerInName(path: string, names: readonly string[]): string | undefined {
-  if (names.some((name) => name === "" || name === "." || name === "..")) return "The path can leave the project.";
+  if (/(?:^|\/)\.?(?:\/|$)/.test(path) || names.includes("..")) return "The path can leave the project.";
   if (names.includes(".git")) return "The path leads into git's own folder, on some file system.";
   if (names.some((name) => SHORT_NAME.test(name))) return "The path is another name for a different one on NTFS.";
-  if (/[^\P{Cc}\t]|[\u202a-\u202e\u2066-\u2069]/u.test(path)) return "The path holds a control character.";
   return undefined;
 }

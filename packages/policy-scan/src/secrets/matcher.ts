@@ -14,9 +14,15 @@ export interface Match {
 interface CompiledRule {
   rule: Rule;
   regex: RegExp | undefined;
-  /** Where the rule's last match ended, in the search numbered `search`. No text is matched twice by one rule. */
+  /** Where the rule's last match ended. No text is matched twice by one rule. */
   resumeAt: number;
-  search: number;
+}
+
+interface Prefix {
+  compiled: CompiledRule;
+  /** Where it last came to nothing, and how far that was from the time before. */
+  missedAt: number;
+  gap: number;
 }
 
 /** How far a rule can see from the start of its match: behind it, and ahead to the end of the longest private key. */
@@ -30,17 +36,18 @@ const MAX_WRAPPINGS = 3;
 
 /** Applies rules to bytes that are all in memory. */
 export class Matcher {
-  readonly #prefilter = new Prefilter<CompiledRule>();
+  readonly #prefilter = new Prefilter<Prefix>();
   readonly #unprefixed: CompiledRule[] = [];
-  #searches = 0;
+  /** Positions in `CompiledRule` and `Prefix` run on from search to search, so that they never need a reset. */
+  #searched = 0;
 
   constructor(rules: readonly Rule[]) {
     for (const rule of rules) {
-      const compiled = { rule, regex: undefined, resumeAt: 0, search: 0 };
+      const compiled = { rule, regex: undefined, resumeAt: 0 };
       if (!rule.prefixes?.length) this.#unprefixed.push(compiled);
       for (const prefix of rule.prefixes ?? []) {
         if (prefix.length < 3) throw shortPrefix(rule, prefix);
-        this.#prefilter.add(prefix, compiled, { ignoreCase: rule.pattern.ignoreCase });
+        this.#prefilter.add(prefix, { compiled, missedAt: 0, gap: 0 }, { ignoreCase: rule.pattern.ignoreCase });
       }
     }
   }
@@ -60,24 +67,29 @@ export class Matcher {
 
   #findPlain(bytes: Buffer): Match[] {
     const matches: Match[] = [];
-    const search = ++this.#searches;
+    const origin = this.#searched;
+    this.#searched += bytes.length;
     let text = "";
     let base = 0;
 
-    this.#prefilter.search(bytes, (compiled, start) => {
-      if (compiled.search === search && start < compiled.resumeAt) return;
+    this.#prefilter.search(bytes, (prefix, start) => {
+      const { compiled } = prefix;
+      if (origin + start < compiled.resumeAt) return;
       if (base + text.length < Math.min(start + AHEAD, bytes.length)) {
         base = Math.max(0, start - BEHIND);
         text = bytes.toString("latin1", base, base + STRETCH);
       }
-      compiled.regex ??= withFlag(compiled.rule.pattern, "y");
-      compiled.regex.lastIndex = start - base;
-      const found = compiled.regex.exec(text);
-      if (!found) return;
-      const match = confirm(compiled.rule, found, base);
-      if (match) matches.push(match);
-      compiled.search = search;
-      compiled.resumeAt = Math.max(start + found[0].length, match?.end ?? 0);
+      const gap = origin + start - prefix.missedAt;
+      if (gap !== prefix.gap || !repeats(text, start - base, gap)) {
+        compiled.regex ??= withFlag(compiled.rule.pattern, "y");
+        compiled.regex.lastIndex = start - base;
+        const found = compiled.regex.exec(text);
+        const match = found && confirm(compiled.rule, found, base);
+        if (found) compiled.resumeAt = origin + Math.max(start + found[0].length, match?.end ?? 0);
+        if (match) return void matches.push(match);
+      }
+      prefix.missedAt = origin + start;
+      prefix.gap = gap;
     });
 
     if (this.#unprefixed.length > 0) text = bytes.toString("latin1");
@@ -90,6 +102,14 @@ export class Matcher {
     }
     return matches;
   }
+}
+
+const REPEAT_REACH = 512;
+
+/** Whether the text around `at` is the same as it was `gap` earlier. Text that only repeats itself is judged once. */
+function repeats(text: string, at: number, gap: number): boolean {
+  const from = at - REPEAT_REACH;
+  return from >= gap && text.slice(from, at + REPEAT_REACH) === text.slice(from - gap, at + REPEAT_REACH - gap);
 }
 
 /** `base` is where the text that was searched begins in the content. */
