@@ -1,3 +1,4 @@
+import { hasCode } from "@coop/workflows/core";
 import { CommanderError } from "commander";
 import { createProgram } from "./program.ts";
 import { exitCodes } from "./terminal/exit-codes.ts";
@@ -5,10 +6,14 @@ import { style, talk } from "./terminal/output.ts";
 
 /** Runs one command line. Every failure ends here, as one message and one exit code. */
 export async function main(args: string[]): Promise<void> {
+  const program = createProgram();
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = report(error);
+    if (process.exitCode !== exitCodes.usage || hasCode(error, "commander.unknownCommand")) return;
+    const nearest = (await import("./commands/suggest.ts")).nearestCommand(program, args);
+    if (nearest) talk(`Did you mean \`${nearest}\`?`);
   }
 }
 

@@ -7,12 +7,14 @@ import { addCompletionCommands } from "./commands/completion/declare.ts";
 import { addContextCommand } from "./commands/context.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addForkCommands } from "./commands/fork/declare.ts";
+import { examples } from "./commands/help.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addLoopCommand } from "./commands/loop/declare.ts";
 import { addNetCommands } from "./commands/net/declare.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServiceCommands } from "./commands/services.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
+import { print, talk } from "./terminal/output.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
 const commandGroups: ((program: Command) => void)[] = [
@@ -36,8 +38,13 @@ export function createProgram(): Command {
     .description(description)
     .version(version, "--version")
     .exitOverride()
+    .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: (text) => talk(text.trimEnd()) })
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .enablePositionalOptions()
     .showHelpAfterError("Add --help for usage and an example.");
   for (const addCommands of commandGroups) addCommands(program);
-  return program;
+  return program.addHelpText(
+    "after",
+    examples("coop fork perf claude", "coop fork review perf", "coop fork merge perf", "coop run -- npm test"),
+  );
 }

@@ -9,7 +9,7 @@ export function addAgentCommands(program: Command): void {
   program
     .usage("<command> [options]\n       coop <target> [agent args]")
     .argument("[target]", "run an agent on this checkout: provider[:model][/effort][@account], or a preset")
-    .argument("[args...]")
+    .argument("[args...]", "passed on to the agent")
     .passThroughOptions()
     .helpCommand(true)
     .addHelpText("after", "\nProviders: claude, codex, gemini, grok, copilot.")

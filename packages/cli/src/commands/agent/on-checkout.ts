@@ -6,12 +6,15 @@ import { interruption } from "../../terminal/interruption.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { egressOption } from "../egress-option.ts";
 import { examples } from "../help.ts";
+import { rejectUnknownCommand } from "../suggest.ts";
 import { type ChoiceFlags, choicesOf } from "./flags.ts";
 import { addChoiceOptions } from "./options.ts";
 
 /** `coop <target> [agent args]`. Every first word that names no command comes here. */
 export async function onCheckout(program: Command, target: string, args: string[]): Promise<void> {
-  if (!(await isTarget(currentHost(), target))) rejectUnknownCommand(program, target);
+  if (!(await isTarget(currentHost(), target))) {
+    rejectUnknownCommand(program, target, ["claude", "codex", "gemini", "grok", "copilot"]);
+  }
   const command = addChoiceOptions(new Command(`coop ${target}`).copyInheritedSettings(program))
     .description("Run an agent in a box on this checkout. Other arguments, and all after --, go to the agent.")
     .addOption(egressOption())
@@ -24,22 +27,6 @@ export async function onCheckout(program: Command, target: string, args: string[
     .parse(args, { from: "user" });
   const options = { ...choicesOf(target, command.opts()), args: command.args };
   process.exitCode = (await runAgentOnCheckout(await currentProject(), options)).code;
-}
-
-/** Commander suggests the nearest command only where no action takes the word, so a stand-in program is asked. */
-function rejectUnknownCommand(program: Command, word: string): void {
-  const plain = new Command("coop").copyInheritedSettings(program);
-  for (const name of [
-    ...program.commands.map((command) => command.name()),
-    "claude",
-    "codex",
-    "gemini",
-    "grok",
-    "copilot",
-  ]) {
-    plain.command(name);
-  }
-  plain.parse([word], { from: "user" });
 }
 
 export async function editorOnCheckout(target: string | undefined, flags: ChoiceFlags): Promise<void> {
