@@ -21,6 +21,6 @@ export function findCompose() {
   ];
   return folders.find((folder) => {
     const { stdout } = spawnSync(join(folder, "docker-compose"), ["version", "--short"], { encoding: "utf8" });
-    return /\d+/.exec(stdout ?? "")?.[0] >= 2;
+    return Boolean(stdout) && !stdout.startsWith("1.");
   });
 }

@@ -23,7 +23,7 @@ const SHORTEST_SECRET = 12;
 /** Relays a box's HTTP requests to one upstream, with real keys for stand-ins, and streams the replies back. */
 export function createEndpoint(endpoint: Endpoint, network: NetworkOptions, cleanup: Cleanup): ConnectionHandler {
   const upstream = new Upstream(endpoint.upstream, network);
-  cleanup.defer(() => upstream.agent.destroy());
+  cleanup.defer(() => upstream.close());
   const keys = endpoint.keys ?? [];
   const secrets = keys.filter(({ secret }) => secret.length >= SHORTEST_SECRET);
   const reveal = (text: string) =>
@@ -34,6 +34,9 @@ export function createEndpoint(endpoint: Endpoint, network: NetworkOptions, clea
   async function relay(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const url = upstream.resolve(request.url ?? "");
     if (!url || request.method === "TRACE") return refuse(response, 400, `${endpoint.name} takes no such request.`);
+    // A WebSocket could carry the key back unseen. On this status, clients that try one first go on with HTTP.
+    if (/websocket/i.test(request.headers.upgrade ?? ""))
+      return refuse(response, 426, `${endpoint.name} takes only HTTP.`);
     network.onRequest?.({ allowed: true, endpoint: endpoint.name, host: upstream.host, port: upstream.port });
 
     const key = url.searchParams.get(CREDENTIAL_PARAMETER);
@@ -62,15 +65,14 @@ export function createEndpoint(endpoint: Endpoint, network: NetworkOptions, clea
       else refuse(response, 502, conceal(`${endpoint.name} could not be reached: ${messageOf(error)}`));
     }),
   );
-  // A WebSocket could carry the key back unseen. On this status, clients that try one first go on with HTTP.
-  server.on("upgrade", (_request, socket) => socket.end("HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n"));
   return (connection) => server.emit("connection", connection);
 }
 
 class Upstream {
   readonly host: string;
   readonly port: number;
-  readonly agent: http.Agent;
+  readonly #agent: http.Agent;
+  readonly #closed = new AbortController();
   readonly #base: URL;
   readonly #secure: boolean;
   readonly #proxy: URL | undefined;
@@ -81,7 +83,7 @@ class Upstream {
     this.host = this.#base.hostname.replace(/^\[|\]$/g, "");
     this.port = Number(this.#base.port) || (this.#secure ? 443 : 80);
     this.#proxy = proxyFor(this.host, this.port, network);
-    this.agent = new (this.#secure ? https : http).Agent({ keepAlive: true });
+    this.#agent = new (this.#secure ? https : http).Agent({ keepAlive: true });
     if (this.#proxy) this.#tunnelThrough(this.#proxy);
   }
 
@@ -96,15 +98,20 @@ class Upstream {
   }
 
   request(url: URL, method: string | undefined, headers: http.OutgoingHttpHeaders): http.ClientRequest {
-    return (this.#secure ? https : http).request(url, { method, headers, agent: this.agent });
+    return (this.#secure ? https : http).request(url, { method, headers, agent: this.#agent });
+  }
+
+  close(): void {
+    this.#closed.abort();
+    this.#agent.destroy();
   }
 
   #tunnelThrough(proxy: URL): void {
     const { host, port } = this;
     const servername = isIP(host) ? undefined : host;
-    Object.assign(this.agent, {
+    Object.assign(this.#agent, {
       createConnection: (_options: unknown, done: (error: unknown, socket?: unknown) => void) => {
-        dial(host, port, { proxy }).then(
+        dial(host, port, { proxy, signal: AbortSignal.any([this.#closed.signal]) }).then(
           (socket) => done(null, this.#secure ? connectTls({ socket, host, servername }) : socket),
           done,
         );

@@ -5,6 +5,7 @@ import { PROXY_PORT } from "../constants.ts";
 import { messageOf, SandboxError } from "../error.ts";
 import type { Address, BoxContext, Doorway } from "../runtimes/driver.ts";
 import type { Cleanup } from "../support/cleanup.ts";
+import { lazily } from "../support/lazily.ts";
 import { ignore, splice } from "../support/streams.ts";
 import type { PublishedPort } from "../types.ts";
 
@@ -79,14 +80,6 @@ export async function openGateway(
 function onFirstUse(load: () => Promise<ConnectionHandler>): ConnectionHandler {
   const handler = lazily(load);
   return async (connection) => (await handler())(connection);
-}
-
-function lazily<T>(load: () => Promise<T>): () => Promise<T> {
-  let loaded: Promise<T> | undefined;
-  return () => {
-    loaded ??= load();
-    return loaded;
-  };
 }
 
 async function listenOnHost(port: number, handle: ConnectionHandler, cleanup: Cleanup): Promise<number> {

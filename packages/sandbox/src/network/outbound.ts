@@ -36,16 +36,26 @@ function proxyCredentials({ username, password }: URL): Record<string, string> {
 }
 
 /** Opens a TCP connection, directly or through a company proxy. */
-export async function dial(host: string, port: number, via: { proxy?: URL; lookup?: LookupFunction }): Promise<Socket> {
+export async function dial(
+  host: string,
+  port: number,
+  via: { proxy?: URL; lookup?: LookupFunction; signal?: AbortSignal },
+): Promise<Socket> {
   if (!via.proxy) {
-    const socket = connect({ host, port, lookup: via.lookup, allowHalfOpen: true, noDelay: true });
+    const socket = connect({ host, port, lookup: via.lookup, signal: via.signal, allowHalfOpen: true, noDelay: true });
     await once(socket, "connect");
     return socket;
   }
   const path = formatHost(host, port);
   const headers = { host: path, ...proxyCredentials(via.proxy) };
   const { request } = via.proxy.protocol === "https:" ? https : http;
-  const tunnel = request(via.proxy.origin, { method: "CONNECT", path, headers, agent: false }).end();
+  const tunnel = request(via.proxy.origin, {
+    method: "CONNECT",
+    path,
+    headers,
+    agent: false,
+    signal: via.signal,
+  }).end();
   const [reply, socket, head] = (await once(tunnel, "connect")) as [http.IncomingMessage, Socket, Buffer];
   if (reply.statusCode !== 200) {
     socket.destroy();

@@ -1,11 +1,13 @@
 import type { lookup } from "node:dns";
 import { once } from "node:events";
-import { Agent } from "node:http";
+import { Agent, type Server as HttpServer } from "node:http";
+import { createServer } from "node:net";
 import type { Duplex } from "node:stream";
 import { Socks5Server } from "@pondwader/socks5-server";
 import { RequestError, Server } from "proxy-chain";
+import { messageOf } from "../error.ts";
 import type { Cleanup } from "../support/cleanup.ts";
-import { ignore, splice } from "../support/streams.ts";
+import { splice } from "../support/streams.ts";
 import type { DenialReason, NetworkOptions } from "../types.ts";
 import { decideEgress } from "./decide.ts";
 import type { ConnectionHandler } from "./gateway.ts";
@@ -13,6 +15,10 @@ import { dial, pinnedLookup, proxyFor } from "./outbound.ts";
 import { formatHost, normalizeHost } from "./rules.ts";
 
 const SOCKS_VERSION = 5;
+const [FORBIDDEN, BAD_GATEWAY] = [403, 502];
+
+/** How often an open tunnel is held against rules that can change. */
+const RECHECK_MS = 2000;
 
 const DENIALS: Record<DenialReason, string> = {
   "not-allowed": "is not on the box's allow list",
@@ -27,49 +33,86 @@ export function createProxy(network: NetworkOptions, cleanup: Cleanup): Connecti
   cleanup.defer(() => httpAgent.destroy());
   const web = new Server({
     authRealm: "coop",
-    async prepareRequestFunction({ hostname, port, request }) {
-      const route = await authorize(hostname, port, network);
-      if (!route.proxy) return { dnsLookup: route.lookup as typeof lookup, httpAgent };
+    async prepareRequestFunction({ hostname, port, request, isHttp }) {
+      if (!isHttp) {
+        const tunnel = await openTunnel(hostname, port, request.socket, network);
+        return { customConnectServer: createServer((client) => splice(client, tunnel)) as HttpServer };
+      }
+      const { host, addresses, proxy } = await authorize(hostname, port, network);
+      if (!proxy) return { dnsLookup: pinnedLookup(addresses) as typeof lookup, httpAgent };
       // A company proxy reads the target for itself, so it gets the spelling that was checked.
-      const target = formatHost(route.host, port);
-      const url = request.method === "CONNECT" ? undefined : new URL(request.url ?? "");
-      request.url = url ? `http://${target}${url.pathname}${url.search}` : target;
-      return { upstreamProxyUrl: route.proxy.href, httpAgent };
+      const { pathname, search } = new URL(request.url ?? "");
+      request.url = `http://${formatHost(host, port)}${pathname}${search}`;
+      return { upstreamProxyUrl: proxy.href, httpAgent };
     },
   });
 
   const socks = new Socks5Server().setConnectionHandler(async ({ socket, destAddress, destPort }, reply) => {
+    // The library resumes the socket after this call, and would drop what a client sends early.
+    queueMicrotask(() => socket.pause());
     try {
-      // The library resumes the socket after this call, and would drop what a client sends early.
-      queueMicrotask(() => socket.pause());
-      const route = await authorize(destAddress, destPort, network);
-      const server = await dial(route.host, destPort, route);
+      const tunnel = await openTunnel(destAddress, destPort, socket, network);
       reply("REQUEST_GRANTED");
-      splice(socket, server);
+      splice(socket, tunnel);
     } catch (error) {
-      reply(error instanceof RequestError ? "CONNECTION_NOT_ALLOWED" : "HOST_UNREACHABLE");
+      reply(
+        error instanceof RequestError && error.statusCode === FORBIDDEN ? "CONNECTION_NOT_ALLOWED" : "HOST_UNREACHABLE",
+      );
     }
   });
 
-  return async (connection) => {
-    if ((await firstByte(connection)) === SOCKS_VERSION) return socks._handleConnection(connection.on("error", ignore));
-    return web.server.emit("connection", connection);
-  };
+  return async (connection) =>
+    (await firstByte(connection)) === SOCKS_VERSION
+      ? socks._handleConnection(connection)
+      : web.server.emit("connection", connection);
+}
+
+async function currentRules({ egress, allow = [] }: NetworkOptions) {
+  if (egress === "open") return "open";
+  return typeof allow === "function" ? await allow() : allow;
 }
 
 /** Reports the decision, and returns how to reach the host or throws the refusal that the box will read. */
 async function authorize(name: string, port: number, network: NetworkOptions) {
-  const { egress, allow = [], onRequest } = network;
-  const rules = egress === "open" ? "open" : typeof allow === "function" ? await allow() : allow;
-  const decision = await decideEgress({ host: name, port, allow: rules });
+  const decision = await decideEgress({ host: name, port, allow: await currentRules(network) });
   const host = normalizeHost(name) ?? name.slice(0, 253).replace(/[^\w.:-]/g, "?");
   if (!decision.allowed) {
-    onRequest?.({ host, port, ...decision });
-    throw new RequestError(`Blocked: ${formatHost(host, port)} ${DENIALS[decision.reason]}.\n`, 403);
+    network.onRequest?.({ host, port, ...decision });
+    throw new RequestError(`Blocked: ${formatHost(host, port)} ${DENIALS[decision.reason]}.\n`, FORBIDDEN);
   }
   const { addresses, ...allowed } = decision;
-  onRequest?.({ host, port, ...allowed });
-  return { host, proxy: proxyFor(host, port, network), lookup: pinnedLookup(addresses) };
+  network.onRequest?.({ host, port, ...allowed });
+  return { host, addresses, proxy: proxyFor(host, port, network) };
+}
+
+/** Connects for a client. The connection lasts no longer than the client, nor than the rule that allowed it. */
+async function openTunnel(name: string, port: number, client: Duplex, network: NetworkOptions): Promise<Duplex> {
+  const { host, addresses, proxy } = await authorize(name, port, network);
+  const gaveUp = new AbortController();
+  const giveUp = () => gaveUp.abort();
+  if (client.once("close", giveUp).destroyed) giveUp();
+  const tunnel = await dial(host, port, { proxy, lookup: pinnedLookup(addresses), signal: gaveUp.signal }).catch(
+    (error) => {
+      throw new RequestError(`${formatHost(host, port)} could not be reached: ${messageOf(error)}\n`, BAD_GATEWAY);
+    },
+  );
+  client.off("close", giveUp);
+  tunnel.on("error", () => client.destroy());
+
+  if (typeof network.allow === "function") {
+    const recheck = async () => {
+      const { allowed } = await decideEgress({
+        host,
+        port,
+        allow: await currentRules(network),
+        resolve: async () => addresses,
+      });
+      if (!allowed) tunnel.destroy();
+    };
+    const timer = setInterval(() => recheck().catch(() => tunnel.destroy()), RECHECK_MS).unref();
+    tunnel.on("close", () => clearInterval(timer));
+  }
+  return tunnel;
 }
 
 async function firstByte(connection: Duplex): Promise<number | undefined> {

@@ -105,7 +105,7 @@ function composeRunner({ engine, name, file, hostEnv = {}, signal }: ServicesOpt
     const { ok, stdout, complaint } = await runProgram([...command, ...args], { env, input, onProgress, signal });
     if (ok) return stdout;
     throw new SandboxError("services-failed", `The services of ${file} could not start:\n${complaint}`, {
-      hint: `Correct the file, or read their logs with \`docker compose -p ${name} logs\`.`,
+      hint: `Correct the file, or read \`docker compose -p ${name} logs\`. Compose must be version 2 or later.`,
     });
   };
 }

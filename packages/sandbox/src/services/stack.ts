@@ -3,18 +3,22 @@ import type { Engine, Service } from "../types.ts";
 
 const ofStack = (name: string) => ({ label: [`com.docker.compose.project=${name}`] });
 
-export async function listServices(engine: Engine, name: string): Promise<Service[]> {
-  const containers = await withEngine(engine, (docker) => docker.listContainers({ filters: ofStack(name) }));
-  return containers
-    .map(({ Id, Labels, Ports }) => ({
-      name: Labels["com.docker.compose.service"] ?? Id,
-      ports: [
-        ...new Set((Ports ?? []).filter(({ Type }) => Type === "tcp").map(({ PrivatePort }) => PrivatePort)),
-      ].sort((a, b) => a - b),
-      engine,
-      container: Id,
-    }))
-    .sort((a, b) => a.name.localeCompare(b.name));
+export function listServices(engine: Engine, name: string): Promise<Service[]> {
+  return withEngine(engine, async (docker) => {
+    const running = await docker.listContainers({ filters: ofStack(name) });
+    // The list leaves out the ports of a container on an internal network.
+    const containers = await Promise.all(running.map(({ Id }) => docker.getContainer(Id).inspect()));
+    return containers
+      .map(({ Id, Config }) => ({
+        name: Config.Labels["com.docker.compose.service"] ?? Id,
+        ports: Object.keys(Config.ExposedPorts ?? {})
+          .filter((port) => port.endsWith("/tcp"))
+          .map((port) => Number.parseInt(port, 10)),
+        engine,
+        container: Id,
+      }))
+      .sort((a, b) => a.name.localeCompare(b.name));
+  });
 }
 
 /** Finds the stack by its labels, so it works when the Compose file, or Compose itself, has gone. */

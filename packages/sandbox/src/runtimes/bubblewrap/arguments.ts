@@ -22,8 +22,8 @@ export function bubblewrapArguments(plan: BoxPlan, files: Record<string, string>
   const { options, hostEnv, mounts, scratch } = plan;
   checkMounts(plan);
   const privateFolders = (options.privateFolders ?? []).flatMap((folder) => realPath(folder) ?? []);
-  const mounted = mounts.filter(({ source, target }) => source === realPath(target)).map(({ source }) => source);
-  const toolchains = findToolchains(hostEnv, privateFolders, mounted);
+  const writable = mounts.filter(({ readOnly }) => !readOnly).map(({ source }) => source);
+  const toolchains = findToolchains(hostEnv, privateFolders, writable);
   const path = [...new Set([...(options.path ?? []), ...toolchains.path, ...SYSTEM_PATH])].join(":");
   const env = { ...toolchains.env, PATH: path, ...plan.env };
   const covered = [...SYSTEM_SETTINGS, ...privateFolders, hostEnv.HOME ?? "/"]
@@ -36,7 +36,7 @@ export function bubblewrapArguments(plan: BoxPlan, files: Record<string, string>
     ["--cap-drop", "ALL", "--new-session", "--die-with-parent", "--seccomp", String(FD.seccomp)],
     ["--info-fd", String(FD.info), "--userns-block-fd", String(FD.mapped)],
     systemArguments(),
-    ["--proc", "/proc", "--dev", "/dev"],
+
     ...["/tmp", "/var/tmp", BOX_HOME, ...covered, ...toolchains.writable].map((folder) => ["--tmpfs", folder]),
     ...Object.entries({ ...etcFiles(plan), ...files }).map(([target, content]) => [
       "--ro-bind",

@@ -2,7 +2,10 @@ import { spawn } from "node:child_process";
 import type { Server, Socket } from "node:net";
 import type { Readable } from "node:stream";
 import { SandboxError } from "../../error.ts";
+import { lazily } from "../../support/lazily.ts";
 import { findProgram, utilityPath } from "../../support/paths.ts";
+import { runProgram } from "../../support/run-program.ts";
+import { quote } from "../../support/shell.ts";
 import { ignore, readText } from "../../support/streams.ts";
 import type { Address, BoxPlan, Doorway } from "../driver.ts";
 
@@ -26,7 +29,7 @@ function loopback(name, options, done) {
  * A socket stays in the network namespace where it was made. So a helper enters the box's, and only that, to make
  * sockets that this process then uses directly. No byte passes through the helper, and the box cannot see it.
  */
-export function openDoorway(pid: number, { hostEnv, cleanup }: BoxPlan): Doorway {
+export function openDoorway(bwrap: string, pid: number, { hostEnv, cleanup }: BoxPlan): Doorway {
   const nsenter = findProgram("nsenter", utilityPath(hostEnv));
   if (!nsenter) {
     throw new SandboxError("unsupported", "The box's network needs the program nsenter.", {
@@ -59,12 +62,44 @@ export function openDoorway(pid: number, { hostEnv, cleanup }: BoxPlan): Doorway
   }
 
   const halfOpen = (socket: Socket) => Object.assign(socket, { allowHalfOpen: true }).setNoDelay();
+  const openLowPorts = lazily(() => allowLowPorts(bwrap, nsenter, pid));
   return {
     async listen(address, onConnection) {
+      if (address.port < 1024) await openLowPorts();
       const server = await ask<Server>({ listen: address });
       server.on("connection", (socket) => onConnection(halfOpen(socket))).on("error", ignore);
       cleanup.defer(() => server.close());
     },
     connect: async (port) => halfOpen(await ask<Socket>({ port })),
   };
+}
+
+/**
+ * Lets anyone listen below port 1024 in the box's network namespace, as on Docker. That takes a capability in the
+ * box's user namespace, which nsenter alone would lose when it starts a program.
+ */
+async function allowLowPorts(bwrap: string, nsenter: string, pid: number): Promise<void> {
+  const setting = ["/bin/sh", "-c", "echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start"];
+  const command = [
+    bwrap,
+    "--userns",
+    "3",
+    "--dev-bind",
+    "/",
+    "/",
+    "--cap-add",
+    "ALL",
+    nsenter,
+    "--net=/proc/self/fd/4",
+    ...setting,
+  ];
+  const { ok, complaint } = await runProgram([
+    "/bin/sh",
+    "-c",
+    `${quote(...command)} 3</proc/${pid}/ns/user 4</proc/${pid}/ns/net`,
+  ]);
+  if (ok) return;
+  throw new SandboxError("unsupported", `A port below 1024 cannot be opened in the box: ${complaint}`, {
+    hint: "Have the service listen on a higher port, or use Docker.",
+  });
 }

@@ -63,7 +63,7 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
   }
   if (init === undefined || (await readLine(control)) === undefined) throw startFailure(await readText(stderr));
   control.resume();
-  await Promise.all([plan.routed && addRoute(init, plan), plan.connect && connect(init, plan, plan.connect)]);
+  await Promise.all([plan.routed && addRoute(init, plan), connect(program, init, plan)]);
   plan.options.signal?.throwIfAborted();
   control.write("\n");
 
@@ -127,9 +127,8 @@ function mapUser(pid: number): void {
   }
 }
 
-async function connect(pid: number, plan: BoxPlan, use: NonNullable<BoxPlan["connect"]>): Promise<void> {
-  const { openDoorway } = await import("./doorway.ts");
-  await use(openDoorway(pid, plan));
+async function connect(program: string, pid: number, plan: BoxPlan): Promise<void> {
+  if (plan.connect) await plan.connect((await import("./doorway.ts")).openDoorway(program, pid, plan));
 }
 
 function startFailure(output: string): SandboxError {

@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
+import { join } from "node:path";
 import type { Duplex, Readable } from "node:stream";
 import { SandboxError } from "../../error.ts";
-import { findProgram, searchPath } from "../../support/paths.ts";
+import { hostAccount } from "../../files/etc.ts";
+import { findProgram, searchPath, utilityPath } from "../../support/paths.ts";
 import { ignore, readText } from "../../support/streams.ts";
 import type { Environment } from "../../types.ts";
 import type { BoxPlan } from "../driver.ts";
@@ -10,24 +12,35 @@ import type { BoxPlan } from "../driver.ts";
 /** Where the box sends DNS queries. They are passed on to the host's resolver. */
 export const DNS_ADDRESS = "10.0.2.3";
 
-// Both make a network device in the box and carry its traffic over the host's sockets. Their options close the host's
-// loopback, which each opens by default. Both write to descriptor 3 when ready, and end when their stdin closes.
+/** Makes pasta behave as slirp4netns does: it writes to descriptor 3 when ready, and ends when its stdin closes. */
+const WATCH_PASTA = `
+"$@" 3>&- &
+until [ -s "$0" ]; do kill -0 $! 2>/dev/null || exit; sleep 0.002; done
+echo >&3
+read -r _
+kill -KILL $!
+`;
+
+// Each makes a network device in the box and carries its traffic over the host's sockets. Each opens the host's
+// loopback to the box unless told not to.
 const ROUTERS = {
-  slirp4netns: (program: string, pid: number) => [
-    program,
-    ...["--configure", "--mtu=65520", "--disable-host-loopback", "--ready-fd=3", "--exit-fd=0", String(pid), "tap0"],
+  slirp4netns: (program: string, pid: string) => [
+    ...[program, "--configure", "--mtu=65520", "--disable-host-loopback"],
+    ...["--ready-fd=3", "--exit-fd=0", pid, "tap0"],
   ],
-  pasta: (program: string, pid: number) => [
-    ...["/bin/sh", "-c", '{ read -r _ <&4; kill -KILL 0; } 3>&- 2>&- & exec "$@"', "sh", program],
-    ...["--foreground", "--quiet", "--config-net", "--no-map-gw", "--dns-forward", DNS_ADDRESS],
-    ...["-t", "none", "-u", "none", "-T", "none", "-U", "none", "--pid", "/dev/fd/3", String(pid)],
+  pasta: (program: string, pid: string, pidFile: string) => [
+    ...["/bin/sh", "-c", WATCH_PASTA, pidFile, program, "--foreground", "--quiet", "--config-net"],
+    ...["--no-map-gw", "-t", "none", "-u", "none", "-T", "none", "-U", "none", "--dns-forward", DNS_ADDRESS],
+    // Started by root, it would become nobody, who may not enter the box's namespaces.
+    ...(hostAccount().uid === 0 ? ["--runas", "0"] : []),
+    ...["--pid", pidFile, pid],
   ],
 };
 
 function findRouter(hostEnv: Environment) {
   for (const [name, command] of Object.entries(ROUTERS)) {
     const program = findProgram(name, searchPath(hostEnv));
-    if (program) return { name, command: (pid: number) => command(program, pid) };
+    if (program) return { name, program, command };
   }
   return undefined;
 }
@@ -43,10 +56,11 @@ export function whyNoRoute(hostEnv: Environment): string | undefined {
 }
 
 /** Gives the network namespace of a process a route to the outside. */
-export async function addRoute(pid: number, { hostEnv, cleanup }: BoxPlan): Promise<void> {
+export async function addRoute(pid: number, { hostEnv, scratch, cleanup }: BoxPlan): Promise<void> {
   const router = findRouter(hostEnv);
-  const [program = "", ...args] = router?.command(pid) ?? [];
-  const child = spawn(program, args, { env: {}, detached: true, stdio: ["pipe", "ignore", "pipe", "pipe"] });
+  const [program = "", ...args] = router?.command(router.program, String(pid), join(scratch.path, "router")) ?? [];
+  const env = { PATH: utilityPath(hostEnv).join(":") };
+  const child = spawn(program, args, { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", "pipe", "pipe"] });
   cleanup.defer(() => child.stdin?.destroy());
   const complaints = readText(child.on("error", ignore).stderr as Readable);
   const ready = child.stdio[3] as Duplex;

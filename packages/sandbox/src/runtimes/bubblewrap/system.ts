@@ -1,4 +1,5 @@
-import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { hostAccount } from "../../files/etc.ts";
 
 /** Folders of programs and libraries. Those that this host lacks are skipped. */
 export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store"];
@@ -29,5 +30,12 @@ export function systemArguments(): string[] {
     return entry.isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path];
   });
   const etc = [...readdirSync("/etc").filter((name) => ETC_NAMES.test(name)), ...ETC_PATHS];
-  return [...folders, ...etc.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`])];
+  // Root owns the kernel's settings, and needs no capability to change some that run a program on the host.
+  const ownsKernel = statSync("/proc/sys").uid === hostAccount().uid;
+  return [
+    ...folders,
+    ...etc.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`]),
+    ...["--dev", "/dev", "--proc", "/proc"],
+    ...(ownsKernel ? ["--remount-ro", "/proc"] : []),
+  ];
 }

@@ -36,7 +36,19 @@ const MANAGERS = [
   { folder: /\/\.?volta\/bin$/, variable: "VOLTA_HOME", parts: ["tools", "layout.v3", "layout.v4"] },
 ];
 
-const CREDENTIAL_FOLDERS = [".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".config/gcloud", ".config/gh"];
+/** Under the home folder. Nothing that is, holds or lies in one of these is mounted, whatever `PATH` says. */
+const CREDENTIALS = [
+  ".ssh",
+  ".gnupg",
+  ".aws",
+  ".azure",
+  ".kube",
+  ".docker/config.json",
+  ".config/gcloud",
+  ".config/gh",
+  ".cargo/credentials.toml",
+  ".local/share/keyrings",
+];
 
 export interface Toolchains {
   /** Host paths to mount read-only, each by where the box sees it. */
@@ -49,16 +61,16 @@ export interface Toolchains {
 
 /**
  * What the box needs to run the programs on the host's `PATH`. Nothing that holds or lies in a private folder is
- * taken, nor the home folder. Folders that the box mounts anyway are not read, since it may have planted links there.
+ * taken, nor the home folder. Folders that the box can write to are not read, since it may have planted links there.
  */
 export function findToolchains(
   hostEnv: Environment,
   privateFolders: readonly string[],
-  mounted: readonly string[],
+  boxFolders: readonly string[],
 ): Toolchains {
   const home = hostEnv.HOME && realPath(hostEnv.HOME);
   const shared = ["/", ...(home ? [home, join(home, ".local")] : []), "/tmp", "/var/tmp"];
-  const closed = [...privateFolders, ...(home ? CREDENTIAL_FOLDERS.map((name) => join(home, name)) : [])];
+  const barred = [...privateFolders, ...boxFolders, ...(home ? CREDENTIALS.map((name) => join(home, name)) : [])];
   const found: Toolchains = { mounts: new Map(), writable: [], path: [], env: {} };
   const isSystem = (path: string) => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
   const isShown = (path: string) => isSystem(path) || [...found.mounts.keys()].some((folder) => isWithin(path, folder));
@@ -67,7 +79,7 @@ export function findToolchains(
     if (isShown(path)) return true;
     const real = realPath(path);
     if (!real || shared.some((folder) => isWithin(folder, real))) return false;
-    if ([...closed, ...mounted].some((folder) => isWithin(real, folder) || isWithin(folder, real))) return false;
+    if (passesThrough(path, barred) || barred.some((folder) => isWithin(folder, real))) return false;
     for (const inner of found.mounts.keys()) if (isWithin(inner, path)) found.mounts.delete(inner);
     found.mounts.set(path, real);
     return true;
@@ -101,7 +113,7 @@ export function findToolchains(
   for (const folder of new Set(searchPath(hostEnv).map((entry) => resolve(entry)))) {
     const real = realPath(folder);
     if (!real) continue;
-    if (mounted.some((outer) => isWithin(real, outer))) {
+    if (passesThrough(folder, boxFolders)) {
       found.path.push(folder);
       continue;
     }
@@ -114,7 +126,7 @@ export function findToolchains(
     const manager = MANAGERS.find((candidate) => candidate.folder.test(folder));
     if (manager) {
       addParts(dirname(folder), manager.parts);
-      found.env[manager.variable] = dirname(folder);
+      found.env[manager.variable] ??= dirname(folder);
     } else if (basename(folder) === "bin" && !isSystem(folder)) addInstallFolder(dirname(folder));
 
     const rustup = hostEnv.RUSTUP_HOME || (home && join(home, ".rustup"));
@@ -126,6 +138,12 @@ export function findToolchains(
     for (const program of linkedPrograms(folder)) addProgram(program);
   }
   return found;
+}
+
+/** Whether the way to a path leads through one of these folders, even if a symlink there leads out again. */
+function passesThrough(path: string, folders: readonly string[]): boolean {
+  const real = realPath(path) ?? path;
+  return folders.some((folder) => isWithin(real, folder)) || (path !== "/" && passesThrough(dirname(path), folders));
 }
 
 function linkedPrograms(folder: string): string[] {

@@ -38,7 +38,8 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     ...network,
     Image,
     Entrypoint: containerCommand(plan),
-    Env: Object.entries(plan.env).map(([name, value]) => `${name}=${value}`),
+    // The variable has the init process pass a signal to the whole process group, as a terminal would.
+    Env: Object.entries({ ...plan.env, TINI_KILL_PROCESS_GROUP: "1" }).map(([name, value]) => `${name}=${value}`),
     User: `${account.uid}:${account.gid}`,
     WorkingDir: plan.cwd,
     Tty: terminal !== undefined,

@@ -1,0 +1,229 @@
+import { once } from "node:events";
+import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { createServer } from "node:https";
+import { join } from "node:path";
+import { available } from "@coop/testkit/available";
+import { scratchDir, writeFiles } from "@coop/testkit/scratch";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { boxesOn, caller, companyProxy, isRoot, launch, onHost, serve, workspace } from "./support/boxes.ts";
+
+const { optionsFor, run, output } = boxesOn("bubblewrap");
+const SYSTEM = "/usr/bin:/bin";
+
+function writePrograms(dir, programs) {
+  for (const [name, script] of Object.entries(programs)) {
+    writeFiles(dir, { [name]: `#!/bin/sh\n${script}\n` });
+    chmodSync(join(dir, name), 0o755);
+  }
+}
+
+/** A folder for `PATH` that holds only these programs of the host. */
+async function folderWith(...names) {
+  const dir = scratchDir();
+  for (const name of names) symlinkSync(await onHost(`command -v ${name}`), join(dir, name));
+  return dir;
+}
+
+test("the user is never root in the box, and has a name", async () => {
+  expect(await output("id -u; id -un")).toBe(`${process.getuid() || 1000}\ncoop`);
+});
+
+test("the system is read-only, and /etc holds no secrets", async () => {
+  const attempt = `for path in /usr/bin /etc /etc/passwd / /proc/sys/kernel/core_pattern; do [ -w $path ] && echo $path; done
+    ls -d /etc/shadow /etc/ssh /etc/ssl/private /etc/npmrc /etc/gitconfig /etc/apt /etc/environment /usr/local/etc/*`;
+  expect(await output(attempt)).toBe("");
+  expect(await onHost(attempt)).toContain("/etc/shadow");
+});
+
+describe("toolchains", () => {
+  function home() {
+    const dir = scratchDir();
+    writePrograms(dir, {
+      ".nvm/versions/node/v1/bin/tool": 'cat "$(dirname "$0")/../lib/data"',
+      ".pyenv/shims/snake": 'exec "$PYENV_ROOT/versions/3/bin/snake"',
+      ".pyenv/versions/3/bin/snake": "echo hiss",
+      ".cargo/bin/rustup": 'cat "$RUSTUP_HOME/toolchains/stable"',
+      ".local/share/agent/versions/1.0": "echo agent",
+      "app/bin/task": "echo task",
+    });
+    const secrets = [
+      ".npmrc",
+      ".ssh/id",
+      ".cargo/credentials.toml",
+      ".local/share/keyrings/login",
+      ".local/share/agent/login",
+    ];
+    secrets.push(".nvm/versions/node/v1/etc/npmrc", "app/lib/secret", "documents/secret");
+    writeFiles(dir, Object.fromEntries(secrets.map((name) => [name, "SECRET"])));
+    writeFiles(dir, { ".nvm/versions/node/v1/lib/data": "data\n", ".rustup/toolchains/stable": "rust\n" });
+    mkdirSync(join(dir, ".local/bin"));
+    symlinkSync("../share/agent/versions/1.0", join(dir, ".local/bin/agent"));
+    const withPath = (...folders) => ({
+      HOME: dir,
+      PATH: [...folders.map((folder) => join(dir, folder)), process.env.PATH].join(":"),
+    });
+    return { dir, withPath, search: `grep -rlx SECRET ${dir} | wc -l` };
+  }
+
+  test("on PATH work, read-only, without the credentials beside them", async () => {
+    const { dir, withPath, search } = home();
+    const hostEnv = withPath(
+      ".nvm/versions/node/v1/bin",
+      ".pyenv/shims",
+      ".cargo/bin",
+      ".local/bin",
+      ".",
+      ".ssh",
+      ".cargo",
+      ".local/share",
+    );
+    const script = `tool; snake; rustup; agent; touch ${dir}/.cargo/bin/planted || echo read-only; ${search}`;
+    expect(await output(script, { hostEnv })).toBe("data\nhiss\nrust\nagent\nread-only\n0");
+    expect(await onHost(search)).toBe("8");
+  });
+
+  test("in a private folder stay out", async () => {
+    const { dir, withPath, search } = home();
+    const hostEnv = withPath("app/bin");
+    expect(await output(`task; ${search}`, { hostEnv, privateFolders: [join(dir, "app")] })).toBe("0");
+    expect(await output(`task; ${search}`, { hostEnv })).toBe("task\n1");
+  });
+
+  test("are not taken from symlinks that a box planted", async () => {
+    const { dir, withPath } = home();
+    const options = { hostEnv: withPath("app/bin"), mounts: [{ source: join(dir, "app") }], cwd: join(dir, "app") };
+    await run("rm -r bin lib; ln -s ../documents bin", options);
+    const attempt = `cat ${dir}/app/bin/secret`;
+    expect(await output(attempt, options)).toBe("");
+    expect(await output(attempt, { hostEnv: options.hostEnv, privateFolders: [join(dir, "app")] })).toBe("");
+    expect(await onHost(attempt)).toBe("SECRET");
+  });
+});
+
+describe.runIf(available("a network of their own", isRoot ? undefined : "making one takes root"))("open egress", () => {
+  const OUTSIDE = "198.51.100.7";
+
+  /** Runs a command in a new network namespace, where one server answers on loopback and at `OUTSIDE`. */
+  function inOwnNetwork(command) {
+    const server = `http.createServer((_, reply) => reply.end("hello ")).listen(8000, () =>
+      child_process.spawn(process.argv[1], process.argv.slice(2), { stdio: "inherit" }).on("exit", process.exit))`;
+    const network = `ip link set lo up && ip link add out type veth peer name far && ip address add ${OUTSIDE}/32 dev lo &&
+      ip address add 198.51.100.130/25 dev out && ip link set out up && ip link set far up &&
+      ip route add default via 198.51.100.129 && exec "$@"`;
+    return launch(["unshare", "--net", "sh", "-c", network, "sh", process.execPath, "-e", server, ...command]).done;
+  }
+
+  const fetchFrom = (host) => `curl -s -m 2 --noproxy '*' http://${host}:8000;`;
+  const open = (script, PATH, egress = "open") =>
+    caller(optionsFor(script, { hostEnv: { PATH }, network: { egress } }));
+
+  // In a user namespace, root keeps its files and loses its powers: the way that an ordinary user's box is made.
+  const withoutPowers = ["unshare", "--map-user=1234", "--map-group=1234"];
+
+  test.each([
+    ["slirp4netns", "10.0.2.2", "--disable-host-loopback"],
+    ["pasta", "198.51.100.129", "--no-map-gw"],
+  ])("through %s reaches other hosts, and not the host's loopback at %s", async (router, gateway, protection) => {
+    const script = `${fetchFrom(OUTSIDE)} echo -n "| "; ${fetchFrom(gateway)} ${fetchFrom("127.0.0.1")} true`;
+    const path = await folderWith("bwrap", router);
+    expect(await inOwnNetwork([...withoutPowers, ...open(script, path)])).toEqual({
+      code: 0,
+      stdout: "hello | ",
+      stderr: "",
+    });
+
+    const careless = await folderWith("bwrap");
+    writePrograms(careless, {
+      [router]: `for word; do shift; [ "$word" = ${protection} ] || set -- "$@" "$word"; done; exec ${path}/${router} "$@"`,
+    });
+    expect((await inOwnNetwork(open(script, careless))).stdout).toBe("hello | hello ");
+  });
+
+  test("is the proxy alone where neither is installed, and says so", async () => {
+    const script = `${fetchFrom(OUTSIDE)} echo -n "| "; curl -s http://${OUTSIDE}:8000`;
+    const outcome = await inOwnNetwork(open(script, await folderWith("bwrap")));
+    expect(outcome).toEqual({ code: 0, stdout: "| hello ", stderr: "notice: proxy-only egress\n" });
+  });
+
+  test("is not there with filtered egress, for a program that ignores the proxy", async () => {
+    expect((await inOwnNetwork(open(fetchFrom(OUTSIDE), process.env.PATH, "filtered"))).stdout).toBe("");
+  });
+});
+
+describe.runIf(isRoot)("for an ordinary user", () => {
+  const USER = 4321;
+  const asUser = (script, options) =>
+    launch(caller(optionsFor(script, { hostEnv: { PATH: SYSTEM }, ...options })), { uid: USER, gid: USER }).done;
+
+  test("files are theirs, hidden ones stay hidden, and the proxy works", async () => {
+    const { dir, mounted } = workspace({ "config/.env": "SECRET" });
+    chownSync(dir, USER, USER);
+    const { url, address } = await serve();
+    const options = {
+      ...mounted,
+      hidden: [join(dir, "config/.env")],
+      network: { egress: "filtered", allow: [address] },
+    };
+    const outcome = await asUser(`touch made; cat config/.env; curl -s --noproxy '' ${url}`, options);
+    expect(outcome).toEqual({ code: 0, stdout: "hello", stderr: "" });
+    expect(statSync(join(dir, "made"))).toMatchObject({ uid: USER, gid: USER });
+  });
+
+  test("open egress has a route if they may make one, and else says that it is the proxy", async () => {
+    const mayOpenTun = existsSync("/dev/net/tun") && (statSync("/dev/net/tun").mode & 0o006) === 0o006;
+    const { stdout, stderr } = await asUser('[ -n "$HTTPS_PROXY" ] && echo proxy; grep -o tap0 /proc/net/dev', {
+      network: { egress: "open" },
+    });
+    expect([stdout, stderr]).toEqual(mayOpenTun ? ["tap0\n", ""] : ["proxy\n", "notice: proxy-only egress\n"]);
+  });
+
+  test("the process limit holds, and limits that need a cgroup are reported", async () => {
+    const script = `perl -e 'for (1..40) { $pid = fork // last; $pid ? $n++ : (sleep 1000, exit) } print $n'`;
+    const { stdout, stderr } = await asUser(script, { limits: { pids: 20, memoryBytes: 2 ** 30, cpus: 1 } });
+    expect(Number(stdout)).toBeLessThan(20);
+    expect(stderr).toBe("notice: limit-not-enforced memoryBytes\nnotice: limit-not-enforced cpus\n");
+  });
+});
+
+test("says what to do when user namespaces are blocked, and runs nothing", async () => {
+  const { dir, mounted } = workspace();
+  const blocked = [
+    "unshare",
+    "--map-root-user",
+    "sh",
+    "-c",
+    'echo 0 >/proc/sys/user/max_user_namespaces && exec "$@"',
+    "sh",
+  ];
+  const { code, stderr } = await launch([...blocked, ...caller(optionsFor("touch ran", mounted))]).done;
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^namespaces-blocked: /) });
+  expect(existsSync(join(dir, "ran"))).toBe(false);
+});
+
+test("refuses a volume, and reports that new privileges stay forbidden", async () => {
+  await expect(run("true", { mounts: [{ source: "cache", target: "/cache", volume: true }] })).rejects.toMatchObject({
+    code: "unsupported",
+  });
+  expect((await run("true", { noNewPrivileges: false })).notices).toMatchObject([{ code: "option-ignored" }]);
+});
+
+test("an endpoint checks the certificate of an https upstream", async () => {
+  const dir = scratchDir();
+  const [key, cert] = [join(dir, "key"), join(dir, "cert")];
+  await onHost(
+    `openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ${key} -out ${cert} -subj /CN=test -addext subjectAltName=DNS:api.test,IP:127.0.0.1`,
+  );
+  const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (_request, reply) =>
+    reply.end("hello"),
+  );
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const company = await companyProxy(server.address().port);
+
+  const upstreams = [`https://127.0.0.1:${server.address().port}`, "https://api.test", "https://other.test"];
+  const endpoints = upstreams.map((upstream, index) => ({ name: "api", port: 4000 + index, upstream }));
+  const script = "for port in 4000 4001 4002; do curl -so /dev/null -w '%{http_code} ' 127.0.0.1:$port; done";
+  const command = caller(optionsFor(script, { network: { endpoints, upstreamProxy: { url: company.url } } }));
+  expect((await launch(command, { env: { NODE_EXTRA_CA_CERTS: cert } }).done).stdout).toBe("200 200 502 ");
+  expect((await launch(command, { env: {} }).done).stdout).toBe("502 502 502 ");
+});

@@ -1,0 +1,102 @@
+import { linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { onEachRuntime } from "@coop/testkit/runtimes";
+import { scratchDir } from "@coop/testkit/scratch";
+import { expect, test } from "vitest";
+import { resolveHidden } from "../src/index.ts";
+import { boxesOn, workspace } from "./support/boxes.ts";
+
+const listing = (dir) => readdirSync(dir, { recursive: true }).sort();
+
+function secrets() {
+  const files = {
+    ".env": "SECRET",
+    "app/config/key.pem": "SECRET",
+    "app/config/plain": "plain",
+    "vault/a/b": "SECRET",
+  };
+  const { dir, mounted } = workspace(files);
+  const hidden = [".env", "app/config/key.pem", "vault", "absent/.env"].map((path) => join(dir, path));
+  return { dir, mounted, hiding: { ...mounted, hidden } };
+}
+
+onEachRuntime(({ name }) => {
+  const { run, output } = boxesOn(name);
+
+  test("hidden paths show nothing, under any name, in any mount", async () => {
+    const { dir, mounted, hiding } = secrets();
+    linkSync(join(dir, ".env"), join(dir, "app/hard-link"));
+    linkSync(join(dir, "vault/a/b"), join(dir, "from-vault"));
+    symlinkSync(".env", join(dir, "symlink"));
+    const mounts = [
+      ...mounted.mounts,
+      { source: join(dir, "app"), target: "/again" },
+      { source: join(dir, "vault/a"), target: "/inner" },
+    ];
+    const attempt = `ln .env new-link; ln -s app/config/key.pem new-symlink; umount .env
+      for path in .env app/config/key.pem vault/a/b app/hard-link from-vault symlink new-link new-symlink \
+        /again/config/key.pem /again/hard-link /inner/b /proc/1/root${dir}/.env; do grep -l SECRET $path; done | wc -l`;
+    expect(
+      await output(`${attempt}; grep -rx SECRET /run; rm new-*; cat app/config/plain`, { ...hiding, mounts }),
+    ).toBe("0\nplain");
+    expect(await output(attempt, { ...mounted, mounts })).toBe("12");
+  });
+
+  test("hidden paths cannot be changed, or moved to where the next box would see them", async () => {
+    const attempt = `mv .env moved; mv vault opened; mv app/config app/settings; mv app elsewhere
+      unshare -Urm sh -c 'umount -l app/config/key.pem; mv app escaped'`;
+    const { dir, hiding } = secrets();
+    const before = listing(dir);
+    await run(`${attempt}; echo gone >.env; touch vault/new; rm -rf .env vault app/config/key.pem`, hiding);
+    expect(listing(dir)).toEqual(before);
+    expect(readFileSync(join(dir, ".env"), "utf8")).toBe("SECRET");
+
+    const control = secrets();
+    await run(attempt, control.mounted);
+    expect(listing(control.dir)).toEqual(expect.arrayContaining(["moved", "opened", "elsewhere/settings/key.pem"]));
+  });
+
+  test("the folders around a hidden file work as usual", async () => {
+    const { dir, hiding } = secrets();
+    const script = `perl -e 'rename("app/config/plain", "plain") && link("plain", "app/linked") or die $!' && mkdir app/config/new`;
+    expect(await run(script, hiding)).toMatchObject({ code: 0, stderr: "" });
+    expect(readFileSync(join(dir, "app/linked"), "utf8")).toBe("plain");
+  });
+
+  test("a hidden symlink hides what it points to, unless that is the whole mount", async () => {
+    const { dir, mounted } = workspace({ "real/values": "SECRET", plain: "plain" });
+    symlinkSync("real/values", join(dir, ".env"));
+    symlinkSync("..", join(dir, "planted"));
+    const hidden = [join(dir, ".env"), join(dir, "planted")];
+    expect(await output("cat .env real/values plain", { ...mounted, hidden })).toBe("plain");
+    expect(lstatSync(join(dir, ".env")).isSymbolicLink()).toBe(true);
+  });
+
+  test("a read-only file cannot be replaced by renaming its folder", async () => {
+    const { dir, mounted } = workspace({ "settings/rules": "strict" });
+    const attempt = "echo lax >settings/rules || { mv settings old && mkdir settings && echo lax >settings/rules; }";
+    await run(attempt, {
+      ...mounted,
+      mounts: [{ source: join(dir, "settings/rules"), readOnly: true }, ...mounted.mounts],
+    });
+    expect(readFileSync(join(dir, "settings/rules"), "utf8")).toBe("strict");
+    await run(attempt, mounted);
+    expect(readFileSync(join(dir, "settings/rules"), "utf8")).toBe("lax\n");
+  });
+
+  test("a mount point is not made through a symlink that an earlier box planted", async () => {
+    const { dir, mounted } = workspace();
+    const [outside, cache] = [scratchDir(), scratchDir()];
+    const mounts = [...mounted.mounts, { source: cache, target: join(dir, "build/cache") }];
+    await run(`ln -s ${outside} build`, mounted);
+    await expect(run("true", { mounts })).rejects.toMatchObject({ code: "unsafe-mount" });
+    expect(listing(outside)).toEqual([]);
+  });
+});
+
+test("resolveHidden names every path that will be covered", () => {
+  const { dir, hiding } = secrets();
+  linkSync(join(dir, "vault/a/b"), join(dir, "copy"));
+  const names = resolveHidden(hiding.hidden, [dir]).map((path) => path.slice(dir.length + 1));
+  expect(names).toEqual([".env", "app/config/key.pem", "vault", "copy"]);
+});
