@@ -26,6 +26,9 @@ export { type Head, type ObjectFormat, openRepository, type Repository, readHead
 export { anchorsOf, forkPoint, hasLanded, listCommits, type Range } from "./rebase/range.ts";
 export { type Rebase, type RebasedCommit, rebase } from "./rebase/rebase.ts";
 export { signCommits } from "./rebase/sign.ts";
+export { type Join, joinCommits, type Pair, pairWith } from "./remote/catch-up.ts";
+export { type Outgoing, outgoingCommits } from "./remote/outgoing.ts";
+export { type BranchPush, Remote } from "./remote/remote.ts";
 export { type Env, withoutRepositoryVariables } from "./run/environment.ts";
 export { Git, type GitOptions, type GitProcess, type GitResult, type RunOptions } from "./run/git.ts";
 export { removeTree, removeTreeLater } from "./run/remove-tree.ts";

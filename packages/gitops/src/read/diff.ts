@@ -5,6 +5,8 @@ export interface ChangedFile {
   status: "added" | "modified" | "deleted" | "renamed";
   /** The path before a rename. */
   oldPath?: string;
+  /** The mode before and after, if it has changed. */
+  modes?: [string, string];
   insertions: number;
   deletions: number;
   binary: boolean;
@@ -18,10 +20,14 @@ export async function changedFiles(git: Git, from: string, to: string): Promise<
   const args = ["diff-tree", "-r", "-z", "--raw", "--numstat", "--find-renames", "--ignore-submodules=none", from, to];
   const fields = (await git.fields(args)).reverse();
   const next = () => fields.pop() ?? "";
-  const entries: Pick<ChangedFile, "path" | "status" | "oldPath">[] = [];
+  const entries: Pick<ChangedFile, "path" | "status" | "oldPath" | "modes">[] = [];
   while (fields.at(-1)?.startsWith(":")) {
-    const status = STATUS[next().split(" ")[4]?.[0] ?? ""] ?? "modified";
-    entries.push({ ...(status === "renamed" && { oldPath: next() }), path: next(), status });
+    const [before = "", after = "", , , letter = ""] = next().slice(1).split(" ");
+    const status = STATUS[letter[0] ?? ""] ?? "modified";
+    const modes = before !== after &&
+      status !== "added" &&
+      status !== "deleted" && { modes: [before, after] as [string, string] };
+    entries.push({ ...(status === "renamed" && { oldPath: next() }), path: next(), status, ...modes });
   }
   return entries.map((entry) => {
     const [added, removed] = next().split("\t");

@@ -6,13 +6,13 @@ import { readCommit } from "./commit.ts";
 import type { RebasedCommit } from "./rebase.ts";
 
 /**
- * Signs a straight line of commits with the parent's key, if the parent has `commit.gpgsign` on. Their trees, authors
+ * Signs commits, given parents first, with the parent's key if the parent has `commit.gpgsign` on. Their trees, authors
  * and messages stay as they are. The signed commits are written to the vault.
  */
 export async function signCommits(vault: Vault, commits: readonly RebasedCommit[]): Promise<RebasedCommit[]> {
   const { parent } = vault;
   if (!parent.config.flag("commit.gpgsign")) return [...commits];
-  const signed: RebasedCommit[] = [];
+  const signed = new Map<string, RebasedCommit>();
   for (const { id, sources } of commits) {
     const { tree, parents, author, encoding = "UTF-8", message } = await readCommit(vault, id);
     const [, name, email, date] =
@@ -29,7 +29,7 @@ export async function signCommits(vault: Vault, commits: readonly RebasedCommit[
         GIT_AUTHOR_DATE: `@${date}`,
       },
     });
-    const args = ["commit-tree", "--gpg-sign", "-p", signed.at(-1)?.id ?? (parents[0] as string), tree];
+    const args = ["commit-tree", "--gpg-sign", ...parents.flatMap((old) => ["-p", signed.get(old)?.id ?? old]), tree];
     const { code, stdout, stderr } = await git.run(args, {
       input: Buffer.from(message, "latin1"),
       expect: [0, 1, 128],
@@ -39,7 +39,7 @@ export async function signCommits(vault: Vault, commits: readonly RebasedCommit[
         hint: "Check user.signingkey and gpg.format in your own checkout, and that the key is unlocked. Then try again.",
       });
     }
-    signed.push({ id: stdout.toString().trim(), sources });
+    signed.set(id, { id: stdout.toString().trim(), sources });
   }
-  return signed;
+  return [...signed.values()];
 }
