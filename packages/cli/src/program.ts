@@ -11,6 +11,7 @@ import { examples } from "./commands/help.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addLoopCommand } from "./commands/loop/declare.ts";
 import { addNetCommands } from "./commands/net/declare.ts";
+import { addNewCommand } from "./commands/pr/declare.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServiceCommands } from "./commands/services.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
@@ -18,6 +19,7 @@ import { print, talk } from "./terminal/output.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
 const commandGroups: ((program: Command) => void)[] = [
+  addNewCommand,
   addForkCommands,
   addAgentCommands,
   addTaskCommands,

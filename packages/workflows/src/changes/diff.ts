@@ -1,8 +1,10 @@
 import * as gitops from "@coop/gitops";
 import { hiddenPathsFor } from "../box/hidden/rules.ts";
+import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
 import { type Inspection, inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
+import { relativeToFork } from "./path.ts";
 
 /** `branch`: the commits and the files, since the fork left its base. The others are the two sides of its index. */
 export type DiffView = "branch" | "staged" | "unstaged";
@@ -38,8 +40,14 @@ export interface ForkDiff extends DiffSides {
   files: DiffFile[];
 }
 
+export interface DiffOptions {
+  view?: DiffView | undefined;
+  /** Only these files or folders. A file that is named here is never `long`. */
+  paths?: readonly string[];
+}
+
 /** A larger file is `huge`. */
-export const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_FILE_BYTES = 1024 * 1024;
 /** A file with more changed lines is `long`. */
 const MAX_CHANGED_LINES = 3000;
 
@@ -50,10 +58,11 @@ export const forDiffs = (git: gitops.Git) => git.with({ config: { "core.bigFileT
 export async function diffFork(
   project: Project,
   name: string,
-  { view = "branch" }: { view?: DiffView | undefined } = {},
+  { view = "branch", paths = [] }: DiffOptions = {},
 ): Promise<ForkDiff> {
   using inspection = await inspectFork(project, openFork(project, name));
   const { clone, git, head } = inspection;
+  const named = paths.map((path) => relativeToFork(project, inspection.fork, path).replace(/\/$/, ""));
   const hidden = hiddenPathsFor(project);
   const isHidden = (path: string | undefined) => path !== undefined && hidden.isHidden(path);
   const [{ start, ...position }, snapshot] = await Promise.all([
@@ -71,8 +80,8 @@ export async function diffFork(
   const describe = (file: gitops.ChangedFile): DiffFile => {
     const known = { ...file, untracked: ofFiles?.untracked.has(file.path) ?? false };
     if (isHidden(file.path) || isHidden(file.oldPath)) return { ...known, ...NO_LINES, omitted: "hidden" };
-    if (!file.binary)
-      return { ...known, omitted: file.insertions + file.deletions > MAX_CHANGED_LINES ? "long" : null };
+    const long = file.insertions + file.deletions > MAX_CHANGED_LINES && !named.includes(file.path);
+    if (!file.binary) return { ...known, omitted: long ? "long" : null };
     const size = sizes.get(file.path) ?? 0;
     return size > MAX_FILE_BYTES
       ? { ...known, ...NO_LINES, omitted: "huge", size }
@@ -80,7 +89,9 @@ export async function diffFork(
   };
   const listed = new Set(changed.map(({ path }) => path));
   const repositories = (ofFiles?.repositories ?? []).filter((path) => !listed.has(path)).map(describeRepository);
-  const files = [...changed.map(describe), ...repositories];
+  const isNamed = ({ path, oldPath = path }: DiffFile) =>
+    named.length === 0 || named.some((top) => top === "." || [path, oldPath].some((side) => isWithin(top, side)));
+  const files = [...changed.map(describe), ...repositories].filter(isNamed);
   return { fork: name, view, head, ...position, uncommitted: snapshot.dirty, from, to, files };
 }
 

@@ -1,7 +1,5 @@
-import { isAbsolute, normalize, relative } from "node:path";
 import { statIfReachable, UntrustedDir } from "@coop/gitops";
 import { hiddenPathsFor } from "../box/hidden/rules.ts";
-import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { count } from "../core/words.ts";
@@ -22,14 +20,6 @@ export interface LinePlace {
 
 const MAX_BYTES = 64 * 1024 * 1024;
 const MAX_QUOTED = 500;
-
-/** A path as git would write it. An absolute one may lead into the fork or into the checkout. */
-export function relativeToFork({ root }: Project, fork: Fork, path: string): string {
-  const top = isAbsolute(path) && [fork.path, root].find((folder) => isWithin(folder, path));
-  const inner = top ? relative(top, path) : normalize(path);
-  if (!/^(\/|\.\.(\/|$))|(^|\/)\.git(\/|$)|\0/.test(inner)) return inner;
-  throw noLine(fork, `${path} is not among the files of fork ${fork.name}.`);
-}
 
 /** The text of one line, cut short if it is very long. */
 export async function readLine(project: Project, fork: Fork, place: LinePlace): Promise<string> {

@@ -6,7 +6,8 @@ import { waitForLock } from "../core/lock.ts";
 import { StateFile } from "../core/state-file.ts";
 import { count } from "../core/words.ts";
 import { type Fork, openFork } from "../fork/record.ts";
-import { type LinePlace, readLine, relativeToFork } from "./line.ts";
+import { type LinePlace, readLine } from "./line.ts";
+import { relativeToFork } from "./path.ts";
 
 /** A reviewer's remark on one line. */
 export interface Note {

@@ -6,6 +6,8 @@ import { forkUrls } from "../box/ports.ts";
 import type { Project } from "../config/index.ts";
 import { StateFile } from "../core/state-file.ts";
 import { type LoopStatus, loopStatus } from "../loop/status.ts";
+import { type Cache, cachedBadge, readCache } from "../pr/cache.ts";
+import type { Badge } from "../pr/types.ts";
 import { type Inspection, inspectFork, openParent, type Parent } from "./inspect.ts";
 import { type Fork, listForks } from "./record.ts";
 import { emptyOldTrash } from "./trash.ts";
@@ -35,6 +37,8 @@ export interface ForkSummary extends Omit<Work, "landed"> {
   state: ForkState;
   /** Null if no loop has run in it. */
   loop: LoopStatus | null;
+  /** Its pull request as it was last seen, or null. */
+  pr: Badge | null;
   urls: string[];
   isolated: boolean;
   uncommitted: boolean;
@@ -51,16 +55,22 @@ export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
   emptyOldTrash(project);
   if (forks.length === 0) return [];
   const parent = await openParent(project);
+  const pulls = readCache(project);
   const summaries: ForkSummary[] = [];
   const queue = forks.entries();
   const work = async () => {
-    for (const [index, fork] of queue) summaries[index] = await summarizeFork(project, fork, parent);
+    for (const [index, fork] of queue) summaries[index] = await summarizeFork(project, fork, parent, pulls);
   };
   await Promise.all(Array.from({ length: FORKS_AT_ONCE }, work));
   return summaries;
 }
 
-export async function summarizeFork(project: Project, fork: Fork, parent?: Parent): Promise<ForkSummary> {
+export async function summarizeFork(
+  project: Project,
+  fork: Fork,
+  parent?: Parent,
+  pulls: Cache = readCache(project),
+): Promise<ForkSummary> {
   const { name, path, isolated } = fork;
   const [{ branch, landed, problem, uncommitted, activeAt, ...work }, running] = await Promise.all([
     readFacts(project, fork, parent),
@@ -82,6 +92,7 @@ export async function summarizeFork(project: Project, fork: Fork, parent?: Paren
     agent: rememberedAgent(fork) ?? null,
     state: stateOf(),
     loop: (await loopStatus(fork)) ?? null,
+    pr: cachedBadge(pulls, fork),
     urls: forkUrls(project, name),
     isolated,
     ...work,

@@ -24,7 +24,10 @@ export function requireFinished({ fork: { name }, refs: { unfinished } }: Inspec
 }
 
 /** Refuses a plan that the policy blocks. Only an ordinary fork can be forced past it. */
-export function requirePolicy(plan: MergePlan, { force = false }: { force?: boolean | undefined }): void {
+export function requirePolicy(
+  plan: Pick<MergePlan, "fork" | "isolated" | "findings">,
+  { force = false }: { force?: boolean | undefined },
+): void {
   const blocked = blockingFindings(plan);
   if (blocked.length === 0 || (force && !plan.isolated)) return;
   const lines = blocked.map(({ rule, path, line, commit, message }) => {

@@ -55,16 +55,11 @@ export async function planMerge(project: Project, inspection: Inspection): Promi
   const clean = rebase.kind === "rebased";
   const rebased = clean ? rebase.commits : [];
   const [from, to] = clean ? [range.onto, rebase.tip] : [await gitops.forkPoint(vault, range), head];
-  const sourceOf = new Map(rebased.map(({ id, sources }) => [id, sources.at(-1)]));
-
-  const scan = async () => {
-    const known = [range.onto, ...(clean ? [] : await gitops.anchorsOf(vault, range))];
-    const commits = await gitops.readChanges(git, [to, ...known.map((id) => `^${id}`)]);
-    const lfs = await gitops.importLfsFiles(vault, clone.dir, commits);
-    const lfsObjectPath = (oid: string) => [gitops.lfsObjectPath(vault.path, oid)].find(existsSync);
-    return { commits, lfs, findings: await scanCommits(project, git, commits, { lfsObjectPath }) };
-  };
-  const [{ commits, lfs, findings }, files] = await Promise.all([scan(), gitops.changedFiles(git, from, to)]);
+  const known = [range.onto, ...(clean ? [] : await gitops.anchorsOf(vault, range))];
+  const [{ commits, lfs, findings }, files] = await Promise.all([
+    examineCommits(project, inspection, { tip: to, known, rebased }),
+    gitops.changedFiles(git, from, to),
+  ]);
 
   const plan: MergePlan = {
     fork: fork.name,
@@ -73,16 +68,40 @@ export async function planMerge(project: Project, inspection: Inspection): Promi
     branch: parent.head.branch ?? null,
     onto: range.onto,
     conflicts: clean ? null : rebase.paths,
-    commits: commits.map(({ id, author, message }) => ({
-      id: sourceOf.get(id) ?? id,
-      author,
-      subject: message.trim().split("\n", 1)[0] ?? "",
-    })),
-    findings: findings.map((finding) => ({ ...finding, commit: sourceOf.get(finding.commit ?? "") ?? finding.commit })),
+    commits,
+    findings,
     files: inReadingOrder(files),
     gate: project.settings.gate ?? null,
   };
   return { plan, inspection, from, to, rebased, lfs };
+}
+
+/**
+ * Scans every commit that `tip` has beyond the `known` ones, with its LFS files: all that leaves a fork, by a merge or
+ * by a push, passes here. Commits that are `rebased` copies are named by their ids in the fork.
+ */
+export async function examineCommits(
+  project: Project,
+  { clone: { vault, dir }, git }: Inspection,
+  { tip, known, rebased }: { tip: string; known: readonly string[]; rebased: readonly gitops.RebasedCommit[] },
+) {
+  const changes = await gitops.readChanges(git, [tip, ...known.map((id) => `^${id}`)]);
+  const lfs = await gitops.importLfsFiles(vault, dir, changes);
+  const lfsObjectPath = (oid: string) => [gitops.lfsObjectPath(vault.path, oid)].find(existsSync);
+  const findings = await scanCommits(project, git, changes, { lfsObjectPath });
+  const sourceOf = new Map(rebased.map(({ id, sources }) => [id, sources.at(-1)]));
+  return {
+    changes,
+    lfs,
+    commits: changes.map(
+      ({ id, author, message }): PlannedCommit => ({
+        id: sourceOf.get(id) ?? id,
+        author,
+        subject: message.trim().split("\n", 1)[0] ?? "",
+      }),
+    ),
+    findings: findings.map((finding) => ({ ...finding, commit: sourceOf.get(finding.commit ?? "") ?? finding.commit })),
+  };
 }
 
 /** Once commits have landed, changing them in the fork would merge as something that nobody wrote. */
@@ -100,6 +119,6 @@ async function requireLandedHistory({ fork, git, head, range }: Inspection): Pro
   );
 }
 
-export function blockingFindings({ findings }: MergePlan): Finding[] {
+export function blockingFindings({ findings }: Pick<MergePlan, "findings">): Finding[] {
   return findings.filter(({ severity }) => severity === "block");
 }

@@ -1,4 +1,4 @@
-import { GitConfig } from "@coop/gitops";
+import { Git, GitConfig } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
@@ -67,7 +67,7 @@ export async function* readPatch({ inspection, from, to }: Planned): AsyncGenera
 }
 
 /** The shell command that git would page with, by the user's own settings. */
-export async function findPager({ host: { env } }: Project, { inspection }: Planned): Promise<string> {
-  const config = await GitConfig.read(inspection.parent.git, { global: true });
+export async function findPager({ root, host: { env } }: Project): Promise<string> {
+  const config = await GitConfig.read(new Git({ cwd: root, env }), { global: true });
   return env.GIT_PAGER ?? config.get("core.pager") ?? env.PAGER ?? "less";
 }

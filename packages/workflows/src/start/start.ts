@@ -1,3 +1,4 @@
+import type { AgentChoices } from "../agent/index.ts";
 import { checkBox } from "../box/check.ts";
 import type { Egress, Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
@@ -11,6 +12,8 @@ import { taskFile } from "./task-file.ts";
 export interface TaskForkOptions {
   /** Default: from the task's first words. A name that is given and taken is an error. */
   name?: string | undefined;
+  /** Checked before anything is made, and remembered for the fork's turns. */
+  agent?: AgentChoices | undefined;
   isolated?: boolean | undefined;
   egress?: Egress;
   signal?: AbortSignal | undefined;
@@ -34,15 +37,28 @@ export async function createTaskFork(project: Project, task: string, options: Ta
     });
   }
   const { isolated, egress, signal } = options;
+  const remember = options.agent && (await chooseAgent(project, options.agent));
   await checkBox(project, { isolated });
   const fork = await createNamed(project, text, options);
   try {
     taskFile(fork).write({ text });
+    remember?.(fork);
     return { fork, hookFailure: await runCheckoutHook(project, fork, { egress, signal }) };
   } catch (error) {
     await removeFork(project, fork.name, { force: true });
     throw error;
   }
+}
+
+/** Refuses a wrong choice or a missing CLI. Gives the function that makes the choice a fork's. */
+async function chooseAgent(project: Project, choices: AgentChoices): Promise<(fork: Fork) => void> {
+  const [{ chooseTeam, saveTeam }, { commandOf }] = await Promise.all([
+    import("../agent/choose/choose.ts"),
+    import("../agent/run/command.ts"),
+  ]);
+  const team = await chooseTeam(project, choices);
+  await checkBox(project, { programs: commandOf(project, team.target.provider).slice(0, 1) });
+  return (fork) => saveTeam(fork, team);
 }
 
 async function createNamed(project: Project, task: string, options: TaskForkOptions): Promise<Fork> {

@@ -3,6 +3,7 @@ import { addForkAgentCommands } from "../agent/declare.ts";
 import { egressOption } from "../egress-option.ts";
 import { examples } from "../help.ts";
 import { addForkLoop } from "../loop/declare.ts";
+import { addForkPrCommands } from "../pr/declare.ts";
 
 /** The fork commands. Each handler is a chunk of its own, so that `ls` does not load what `merge` needs. */
 export function addForkCommands(program: Command): void {
@@ -69,6 +70,8 @@ export function addForkCommands(program: Command): void {
     .addOption(egressOption())
     .addHelpText("after", examples("coop fork merge perf", "coop fork merge --all --yes"))
     .action(async (name, flags) => (await import("./merge.ts")).merge(name, flags));
+
+  addForkPrCommands(fork);
 
   fork
     .command("undo")

@@ -1,6 +1,6 @@
 import { count, shortId } from "@coop/workflows/core";
 import type { Dossier, GateResult, MergePlan, PlannedFile } from "@coop/workflows/review";
-import { type Styled, style, type Text } from "../../terminal/output.ts";
+import { type Styled, style, type Text, talk } from "../../terminal/output.ts";
 import { describeTasks } from "../loop/describe-tasks.ts";
 
 export type Line = Text[];
@@ -46,6 +46,16 @@ function describeFindings({ findings }: MergePlan): Line[] {
     ["         ", style("dim", fix)],
   ]);
   return [...heading("Policy"), ...(lines.length > 0 ? lines : [[" ", style("green", "No findings.")]])];
+}
+
+/** Says which findings went through. */
+export function reportFindings(findings: MergePlan["findings"]): void {
+  for (const { severity, path, message } of findings) {
+    talk(
+      style("yellow", severity === "block" ? "forced past:" : "warning:"),
+      `${path || "commit message"}: ${message}`,
+    );
+  }
 }
 
 function describeFiles(files: PlannedFile[]): Line[] {

@@ -2,6 +2,7 @@ import { count } from "@coop/workflows/core";
 import { type ForkState, type ForkSummary, summarizeForks } from "@coop/workflows/fork";
 import { printJson, printTable, type Styled, style, type Text, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
+import { badgeText } from "../pr/badge.ts";
 
 const COLOURS: Record<ForkState, Styled["format"]> = {
   running: "cyan",
@@ -12,6 +13,8 @@ const COLOURS: Record<ForkState, Styled["format"]> = {
   unreadable: "red",
 };
 
+const JUST_NOW = "just now";
+
 const COLUMNS: Record<string, (fork: ForkSummary) => Text> = {
   NAME: ({ name, isolated }) => (isolated ? `${name} (isolated)` : name),
   AGENT: ({ agent }) => agent ?? "",
@@ -21,6 +24,12 @@ const COLUMNS: Record<string, (fork: ForkSummary) => Text> = {
   CHANGES: (fork) =>
     fork.commits > 0 ? `${count(fork.commits, "commit")} +${fork.insertions} -${fork.deletions}` : "none",
   ACTIVE: ({ lastActivity }) => ago(Date.parse(lastActivity)),
+  PR: ({ pr }) => {
+    if (!pr) return "";
+    const { format, text } = badgeText(pr);
+    const age = ago(Date.parse(pr.checkedAt));
+    return style(format, age === JUST_NOW ? text : `${text} (${age})`);
+  },
   URLS: ({ urls }) => urls.join(" "),
 };
 
@@ -38,7 +47,7 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
 
 function ago(time: number): string {
   const minutes = Math.floor((Date.now() - time) / 60_000);
-  if (minutes < 1) return "just now";
+  if (minutes < 1) return JUST_NOW;
   if (minutes < 60) return `${minutes}m ago`;
   return minutes < 24 * 60 ? `${Math.floor(minutes / 60)}h ago` : `${Math.floor(minutes / 24 / 60)}d ago`;
 }

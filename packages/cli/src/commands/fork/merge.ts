@@ -7,7 +7,7 @@ import { exitCodes } from "../../terminal/exit-codes.ts";
 import { print, printLines, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { confirm, requireConsent } from "../../terminal/prompt.ts";
-import { describePlan } from "./dossier.ts";
+import { describePlan, reportFindings } from "./dossier.ts";
 
 interface MergeFlags {
   all?: boolean;
@@ -43,12 +43,7 @@ function report(outcome: Merge | Refusal): void {
   switch (outcome.kind) {
     case "merged": {
       const { fork, branch, from, to, plan } = outcome;
-      for (const { severity, path, message } of plan?.findings ?? []) {
-        talk(
-          style("yellow", severity === "block" ? "forced past:" : "warning:"),
-          `${path || "commit message"}: ${message}`,
-        );
-      }
+      reportFindings(plan?.findings ?? []);
       const commits = plan ? `${count(plan.commits.length, "commit")}, ` : "";
       print(style("green", `Merged ${fork} into ${branch}`), `(${commits}${shortId(from)}..${shortId(to)}).`);
       return;

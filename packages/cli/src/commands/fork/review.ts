@@ -27,7 +27,7 @@ export async function review(name: string, flags: ReviewFlags): Promise<void> {
   if (flags.stat || flags.tool || flags.open || reviewCommand || dossier.files.length === 0) printLines(lines);
   else {
     const { page, patchLines } = await import("../../terminal/pager.ts");
-    await page(await workflow.findPager(project, review), lines.concat([[]]), patchLines(workflow.readPatch(review)));
+    await page(await workflow.findPager(project), lines.concat([[]]), patchLines(workflow.readPatch(review)));
   }
   for (const message of leftOut(dossier)) project.host.notify({ level: "warning", message });
 

@@ -1,6 +1,7 @@
 import type { Check } from "../check.ts";
 import { agents } from "./agents.ts";
 import { gitDirectory } from "./git-directory.ts";
+import { github } from "./github.ts";
 import { hiddenFiles } from "./hidden-files.ts";
 import { hostFiles } from "./host-files.ts";
 import { keys } from "./keys.ts";
@@ -20,4 +21,5 @@ export const checks: Check[] = [
   network,
   keys,
   agents,
+  github,
 ];

@@ -1,0 +1,11 @@
+import { type Badge, describeBadge } from "@coop/workflows/badge";
+import { type Styled, style } from "../../terminal/output.ts";
+
+/** GitHub's own. */
+const COLOURS = { open: "green", draft: "dim", merged: "magenta", closed: "red" } as const;
+
+/** "#12 open: 1 check failing, changes requested". */
+export function badgeText(badge: Badge): Styled {
+  const waiting = describeBadge(badge).join(", ");
+  return style(COLOURS[badge.state], `#${badge.number} ${badge.state}${waiting && `: ${waiting}`}`);
+}

@@ -1,0 +1,99 @@
+import type { Egress, Project } from "@coop/workflows/config";
+import { count, hasCode } from "@coop/workflows/core";
+import { editPrompt, type FixOutcome, fixPullRequest, type PushPlan } from "@coop/workflows/pr";
+import { exitCodes } from "../../terminal/exit-codes.ts";
+import { interruption } from "../../terminal/interruption.ts";
+import { clearProgress, print, printLines, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { canAsk, confirm, requireConsent } from "../../terminal/prompt.ts";
+import { exitCodeOf, showEvent } from "../agent/show-run.ts";
+import { listParentCommits, reportPush } from "./push.ts";
+import { describePullRequest } from "./status.ts";
+
+interface FixFlags {
+  untilGreen?: boolean;
+  rounds?: number;
+  yes?: boolean;
+  egress?: Egress;
+}
+
+const DEFAULT_ROUNDS = 3;
+
+export async function fix(name: string, { untilGreen, rounds = DEFAULT_ROUNDS, yes, egress }: FixFlags): Promise<void> {
+  const project = await currentProject();
+  if (untilGreen) requireConsent(yes, `coop fork pr ${name} --fix --until-green`);
+  const outcome = await fixPullRequest(project, name, {
+    rounds: untilGreen ? rounds : undefined,
+    review: yes ? undefined : (prompt) => reviewPrompt(project, name, prompt),
+    confirm: yes || !canAsk() ? undefined : askToPush,
+    onEvent: showEvent,
+    onPush: reportPush,
+    egress,
+    signal: interruption(),
+  });
+  process.exitCode = report(name, outcome);
+}
+
+async function reviewPrompt(project: Project, name: string, prompt: string): Promise<string | undefined> {
+  const ask = () => confirm(`Send it to the agent of ${name}?`);
+  clearProgress();
+  try {
+    if (canAsk()) return await editPrompt(project, prompt, ask);
+  } catch (error) {
+    if (!hasCode(error, "no-editor")) throw error;
+    talk("To edit this prompt first, set COOP_EDITOR.");
+  }
+  print(prompt);
+  requireConsent(false, `coop fork pr ${name} --fix`);
+  return (await ask()) ? prompt : undefined;
+}
+
+function askToPush(plan: PushPlan): Promise<boolean> {
+  explainHold(plan);
+  return confirm("Push?");
+}
+
+function explainHold(plan: PushPlan): void {
+  if (plan.parentCommits.length > 0) listParentCommits(plan);
+  if (plan.ciFiles.length === 0) return;
+  talk(
+    style("yellow", "The new commits change CI files,"),
+    "which run with the repository's secrets once they are pushed:",
+  );
+  for (const path of plan.ciFiles) talk(" ", path);
+}
+
+function report(name: string, outcome: FixOutcome): number {
+  switch (outcome.kind) {
+    case "pushed":
+      return 0;
+    case "green":
+      printLines(describePullRequest(outcome.pullRequest));
+      talk(
+        outcome.turns > 0
+          ? `Nothing is left to fix, after ${count(outcome.turns, "round")}.`
+          : "There is nothing to fix.",
+      );
+      return 0;
+    case "red":
+      printLines(describePullRequest(outcome.pullRequest));
+      talk(`It is not green after ${count(outcome.turns, "round")}. Look at it yourself, or run the command again.`);
+      break;
+    case "held":
+      explainHold(outcome.plan);
+      talk(
+        `Nothing was pushed. Read the commits with \`coop fork diff ${name}\`, then push with \`coop fork pr ${name}\`.`,
+      );
+      break;
+    case "stuck":
+      talk(`The agent committed nothing, so nothing was pushed. Talk to it with \`coop fork ${name}\`.`);
+      break;
+    case "declined":
+      talk("Nothing was sent.");
+      break;
+    case "agent-failed":
+      talk("The agent failed, so nothing was pushed.");
+      return exitCodeOf(outcome.result);
+  }
+  return exitCodes.failure;
+}

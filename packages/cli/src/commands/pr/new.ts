@@ -1,0 +1,78 @@
+import { text as readAll } from "node:stream/consumers";
+import type { Project } from "@coop/workflows/config";
+import { CoopError } from "@coop/workflows/core";
+import { type Fork, runInFork, tryRemoveFork, useFork } from "@coop/workflows/fork";
+import { createTaskFork } from "@coop/workflows/start";
+import type { Command } from "commander";
+import { interruption } from "../../terminal/interruption.ts";
+import { clearProgress, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { type ChoiceFlags, choicesOf, hasAgentFlags } from "../agent/flags.ts";
+import { exitCodeOf, showEvent } from "../agent/show-run.ts";
+
+interface NewFlags extends ChoiceFlags {
+  name?: string;
+  isolated?: boolean;
+  headless?: boolean;
+}
+
+export async function startTask(flags: NewFlags, command: Command): Promise<void> {
+  const { text, target, argv } = readArguments(flags, command);
+  const task = text === "-" ? await readAll(process.stdin) : text;
+  const project = await currentProject();
+  const agent = argv ? undefined : choicesOf(target, flags);
+  const { fork, hookFailure } = await createTaskFork(project, task, { ...flags, agent });
+  talk(style("dim", `Made fork ${fork.name} in ${fork.path}, on ${fork.branch}`));
+  if (hookFailure) {
+    const message = `The post-checkout hook exited with ${hookFailure.code}. The task starts without what it sets up.`;
+    project.host.notify({ level: "warning", message });
+  }
+  clearProgress();
+
+  try {
+    const { code, failure } = argv
+      ? { code: await runInFork(project, fork, argv, flags), failure: undefined }
+      : await runOnTask(project, fork, task.trim(), flags);
+    process.exitCode = code;
+    if (failure && (await removeIfUnused(project, fork))) return;
+  } catch (error) {
+    if ((error as Error).name !== "AbortError") await removeIfUnused(project, fork);
+    throw error;
+  }
+  talk(style("dim", `Next: \`coop fork diff ${fork.name}\`, then \`coop fork pr ${fork.name}\`.`));
+}
+
+async function runOnTask(project: Project, fork: Fork, prompt: string, { headless, egress }: NewFlags) {
+  const { runAgent } = await import("@coop/workflows/agent");
+  const interactive = !headless && process.stdin.isTTY && process.stdout.isTTY;
+  const how = interactive ? { interactive } : { onEvent: showEvent, signal: interruption() };
+  using _running = await useFork(project, fork);
+  const result = await runAgent(project, fork, { prompt, egress, ...how });
+  return { code: exitCodeOf(result), failure: result.failure };
+}
+
+/** Trying again would otherwise leave one more empty fork each time. */
+async function removeIfUnused(project: Project, { name }: Fork): Promise<boolean> {
+  const { kind } = await tryRemoveFork(project, name);
+  if (kind === "removed") talk(`Removed fork ${name}, which had no work in it.`);
+  return kind === "removed";
+}
+
+function readArguments(flags: NewFlags, { args }: Command) {
+  const dashes = process.argv.indexOf("--");
+  const argv = dashes < 0 ? undefined : process.argv.slice(dashes + 1);
+  const words = args.slice(0, args.length - (argv?.length ?? 0)).filter((word) => word !== "--");
+  const [text, target, extra] = words;
+  const flag = words.find((word) => /^--?[\w-]+(=\S*)?$/.test(word));
+  if (flag) throw usage(`There is no option ${flag}.`);
+  if (text === undefined) throw usage("The task comes before `--`.");
+  if (extra !== undefined) throw usage("Put the task in quotes: only one word, the agent, can follow it.");
+  if (argv && (argv.length === 0 || target !== undefined || hasAgentFlags(flags))) {
+    throw usage("Give either an agent and its options, or a command after `--`.");
+  }
+  return { text, target, argv };
+}
+
+function usage(message: string): CoopError {
+  return new CoopError("usage", message, { hint: 'For example: `coop new "Fix the login test" codex`.', usage: true });
+}

@@ -1,0 +1,57 @@
+import type { Egress } from "@coop/workflows/config";
+import { count, shortId } from "@coop/workflows/core";
+import { type Push, type PushPlan, pushFork } from "@coop/workflows/pr";
+import { exitCodes } from "../../terminal/exit-codes.ts";
+import { print, printJson, style, talk } from "../../terminal/output.ts";
+import { currentProject } from "../../terminal/project.ts";
+import { canAsk, confirm } from "../../terminal/prompt.ts";
+import { reportFindings } from "../fork/dossier.ts";
+
+interface PushFlags {
+  draft?: boolean;
+  title?: string;
+  base?: string;
+  branch?: string;
+  force?: boolean;
+  yes?: boolean;
+  json?: boolean;
+  egress?: Egress;
+}
+
+export async function push(name: string, { yes, json, ...options }: PushFlags): Promise<void> {
+  const allow = async (plan: PushPlan) => {
+    if (plan.parentCommits.length === 0) return true;
+    listParentCommits(plan);
+    return yes || confirm("Push them with the fork's commits?");
+  };
+  const outcome = await pushFork(await currentProject(), name, {
+    ...options,
+    confirm: yes || canAsk() ? allow : undefined,
+  });
+  if (outcome.kind === "declined") process.exitCode = exitCodes.failure;
+  if (json) printJson(outcome);
+  else reportPush(outcome);
+}
+
+export function listParentCommits({ fork, remote, base, parentCommits }: PushPlan): void {
+  talk(`Fork ${fork} holds ${count(parentCommits.length, "commit")} of your own that ${remote}/${base} lacks:`);
+  for (const { id, subject } of parentCommits) talk(" ", style("yellow", shortId(id)), subject);
+}
+
+export function reportPush(outcome: Push): void {
+  if (outcome.kind === "declined") {
+    talk("Nothing was pushed.");
+    return;
+  }
+  const { kind, number, url, plan } = outcome;
+  reportFindings(plan.findings);
+  const commits = `${count(plan.commits.length, "commit")}${plan.replaces ? ", in place of the earlier ones" : ""}`;
+  const pushed = plan.commits.length > 0 ? ` (pushed ${commits})` : "";
+  if (kind === "unchanged") talk(`Pull request #${number} is up to date.`);
+  else
+    talk(
+      style("green", `${kind === "created" ? "Opened" : "Updated"} pull request #${number}`),
+      `into ${plan.base}${pushed}.`,
+    );
+  print(url);
+}

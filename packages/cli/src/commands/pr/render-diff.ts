@@ -1,0 +1,76 @@
+import type { DiffFile, DiffLine, ForkDiff, Hunk } from "@coop/workflows/changes";
+import { count } from "@coop/workflows/core";
+import { type Styled, style, type Text } from "../../terminal/output.ts";
+
+type Line = Text[];
+
+const VIEW_TITLES = { branch: "Changes", staged: "Staged changes", unstaged: "Unstaged changes" };
+const MAX_LABEL_WIDTH = 72;
+
+/** Where the fork stands, and one line for each file. */
+export function describeDiff({ fork, view, base, ahead, behind, uncommitted, files }: ForkDiff): Line[] {
+  const position = `${count(ahead, "commit")} ahead of ${base ?? "your checkout"}, ${behind} behind`;
+  const total = (side: "insertions" | "deletions") => files.reduce((sum, file) => sum + file[side], 0);
+  const width = files.reduce((widest, file) => Math.min(MAX_LABEL_WIDTH, Math.max(widest, label(file).length)), 0);
+  const heading = `${VIEW_TITLES[view]} (${count(files.length, "file")}, +${total("insertions")} -${total("deletions")})`;
+  return [
+    [style("bold", `Fork ${fork}:`), position],
+    ...(uncommitted ? [[style("yellow", "It has uncommitted changes. Commit them before a pull request.")]] : []),
+    [],
+    [files.length > 0 ? style("bold", heading) : `No ${VIEW_TITLES[view].toLowerCase()}.`],
+    ...files.map((file) => [" ", label(file).padEnd(width), ...size(file)]),
+  ];
+}
+
+export function describeFile(fork: string, file: DiffFile & { hunks: Hunk[] }): Line[] {
+  const title: Line[] = [[], [style("bold", label(file))]];
+  if (file.omitted === "long") {
+    const amount = count(file.insertions + file.deletions, "changed line");
+    return [
+      ...title,
+      [style("yellow", `${amount}, too large to show here. Name the file after \`coop fork diff ${fork}\`.`)],
+    ];
+  }
+  if (file.omitted) return [...title, size(file)];
+  const last = file.hunks.at(-1)?.lines.at(-1);
+  const width = String(Math.max(last?.oldLine ?? 0, last?.newLine ?? 0)).length + 1;
+  return [
+    ...title,
+    ...(file.modes ? [[style("yellow", `mode ${file.modes.join(" → ")}`)]] : []),
+    ...file.hunks.flatMap(({ header, lines }) => [
+      [style("cyan", header)],
+      ...lines.flatMap((line) => describeLine(line, width)),
+    ]),
+  ];
+}
+
+function describeLine({ kind, text, oldLine, newLine, noNewline }: DiffLine, width: number): Line[] {
+  const numbers = [oldLine, newLine].map((number = 0) => `${number || ""}`.padStart(width)).join(" ");
+  const bare = text.replace(/\r$/, "");
+  const body = { added: style("green", `+${bare}`), removed: style("red", `-${bare}`), context: ` ${bare}` }[kind];
+  return [[style("dim", numbers), body], ...(noNewline ? [[style("dim", "\\ No newline at end of file")]] : [])];
+}
+
+function label({ path, oldPath, status, untracked }: DiffFile): string {
+  const marks = [
+    status !== "modified" && !(untracked && status === "added") && status,
+    untracked && "untracked",
+  ].filter(Boolean);
+  const names = oldPath ? `${oldPath} → ${path}` : path;
+  return `${names.replaceAll("\n", "\\n")}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`;
+}
+
+function size({ omitted, size = 0, insertions, deletions }: DiffFile): Styled[] {
+  switch (omitted) {
+    case "hidden":
+      return [style("yellow", "hidden, so its content is not shown")];
+    case "binary":
+      return [style("yellow", `binary, ${count(size, "byte")}`)];
+    case "huge":
+      return [style("yellow", `${(size / 1024 ** 2).toFixed(1)} MiB, too large to show`)];
+    case "repository":
+      return [style("yellow", "a repository with changes of its own")];
+    default:
+      return [style("green", `+${insertions}`), style("red", `-${deletions}`)];
+  }
+}

@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import type { Project } from "../config/index.ts";
+import { hasCode } from "../core/error.ts";
+import { waitForLock } from "../core/lock.ts";
+import { StateFile } from "../core/state-file.ts";
+import type { Fork } from "../fork/record.ts";
+import type { Brief } from "./github/pulls.ts";
+import type { Badge, PullRequest } from "./types.ts";
+
+/** What GitHub last said of a repository's forks. */
+export interface Cache {
+  /** When all of it was read. Null once a push has overtaken it. */
+  readAt: number | null;
+  /** Null for a fork that has no pull request. */
+  pulls: Record<string, PullRequest | null>;
+}
+
+const FRESH_MS = 60_000;
+
+const cacheFile = ({ paths }: Project) => new StateFile<Cache>(join(paths.forksState, "pull-requests.json"), 1);
+
+export const keyOf = ({ name, generation }: Fork) => `${name} ${generation}`;
+
+export function readCache(project: Project): Cache {
+  try {
+    return cacheFile(project).read() ?? { readAt: null, pulls: {} };
+  } catch (error) {
+    if (!hasCode(error, "state-damaged", "state-version", "not-utf8")) throw error;
+    return { readAt: null, pulls: {} };
+  }
+}
+
+export function isFresh({ readAt }: Cache): boolean {
+  return readAt !== null && Math.abs(Date.now() - readAt) < FRESH_MS;
+}
+
+/** Replaces the cache with what `change` makes of it. Callers take turns, so those who wait find it fresh. */
+export async function updateCache(project: Project, change: (cache: Cache) => Cache | Promise<Cache>): Promise<Cache> {
+  const file = cacheFile(project);
+  using _alone = await waitForLock(join(project.paths.forksState, "locks", ".pull-requests"));
+  const before = readCache(project);
+  const after = await change(before);
+  if (after !== before) file.write(after);
+  return after;
+}
+
+/** A fork's badge as it was last seen, however long ago. */
+export function cachedBadge(cache: Cache, fork: Fork): Badge | null {
+  const pull = cache.pulls[keyOf(fork)];
+  if (!pull) return null;
+  const { number, url, title, state, checks, unresolvedThreads, changesRequested, conflicts, checkedAt } = pull;
+  return { number, url, title, state, checks, unresolvedThreads, changesRequested, conflicts, checkedAt };
+}
+
+/** Shows a push in the badge at once: the checks of the commit before say nothing of this one. */
+export async function notePush(project: Project, fork: Fork, pushed: Brief & { head: string }): Promise<void> {
+  await updateCache(project, ({ pulls }) => {
+    const before = pulls[keyOf(fork)]?.number === pushed.number ? pulls[keyOf(fork)] : undefined;
+    const unreviewed = { unresolvedThreads: 0, threads: [], changesRequested: false, changeRequests: [] };
+    const unchecked = { checks: { passing: 0, failing: 0, running: 0 }, checkResults: [], conflicts: false };
+    const pull = { ...unreviewed, ...before, ...unchecked, ...pushed, checkedAt: new Date().toISOString() };
+    return { readAt: null, pulls: { ...pulls, [keyOf(fork)]: pull } };
+  });
+}

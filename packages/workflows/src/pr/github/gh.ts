@@ -1,0 +1,88 @@
+import { execFile } from "node:child_process";
+import { withoutRepositoryVariables } from "@coop/gitops";
+import { CoopError } from "../../core/error.ts";
+import type { Host } from "../../core/host.ts";
+
+export interface GhOptions {
+  cwd?: string;
+  input?: string;
+  timeoutMs?: number;
+  signal?: AbortSignal | undefined;
+}
+
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+const EXIT_NEEDS_LOGIN = 4;
+
+/** Whatever the user's settings are, gh asks nothing and prints plain text, and the git that it runs writes nothing. */
+const PLAIN = {
+  GH_PROMPT_DISABLED: "1",
+  GH_NO_UPDATE_NOTIFIER: "1",
+  GH_FORCE_TTY: undefined,
+  GH_DEBUG: undefined,
+  DEBUG: undefined,
+  CLICOLOR_FORCE: undefined,
+  NO_COLOR: "1",
+  GIT_OPTIONAL_LOCKS: "0",
+};
+
+/** The one door to the GitHub CLI. It runs on the host, with the user's own login, and no shell reads its arguments. */
+export function gh(host: Host, args: readonly string[], options: GhOptions = {}): Promise<string> {
+  const { cwd = host.cwd, input, timeoutMs = 120_000, signal } = options;
+  const env = { ...withoutRepositoryVariables(host.env), ...PLAIN };
+  return new Promise((resolve, reject) => {
+    const settings = { cwd, env, signal, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES };
+    const child = execFile("gh", args, settings, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else reject(signal?.aborted ? error : explain(args, error, stderr.trim()));
+    });
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+export async function ghJson<T>(host: Host, args: readonly string[], options?: GhOptions): Promise<T> {
+  const output = await gh(host, args, options);
+  try {
+    return JSON.parse(output);
+  } catch (cause) {
+    throw failed(args, "its answer was not JSON", cause);
+  }
+}
+
+/** The login that gh is signed in with. */
+export async function ghUser(host: Host, { hostname }: { hostname?: string | undefined } = {}): Promise<string> {
+  const args = ["api", "user", ...(hostname ? ["--hostname", hostname] : [])];
+  return (await ghJson<{ login: string }>(host, args, { timeoutMs: 10_000 })).login;
+}
+
+function explain(
+  args: readonly string[],
+  cause: Error & { code?: unknown; killed?: boolean },
+  said: string,
+): CoopError {
+  if (cause.code === "ENOENT") {
+    return new CoopError("gh-missing", "Pull requests need the GitHub CLI (gh), which is not installed.", {
+      hint: "Install it from https://cli.github.com, then run `gh auth login`.",
+      cause,
+    });
+  }
+  if (/none of the git remotes|no git remotes/.test(said)) {
+    return new CoopError("not-github", "This repository's remote is not on a GitHub host that gh knows.", {
+      hint: "Check `git remote -v`. For GitHub Enterprise, run `gh auth login --hostname HOST`. Without GitHub, use `coop fork merge`.",
+      cause,
+    });
+  }
+  if (cause.code === EXIT_NEEDS_LOGIN || /HTTP 401|gh auth login/.test(said)) {
+    return new CoopError("gh-signed-out", "gh is not signed in to GitHub, or its login has expired.", {
+      hint: "Run `gh auth login`.",
+      cause,
+    });
+  }
+  return failed(args, cause.killed ? "GitHub did not answer in time" : said, cause);
+}
+
+function failed(args: readonly string[], reason: string, cause: unknown): CoopError {
+  return new CoopError("gh-failed", `\`gh ${args.slice(0, 2).join(" ")}\` failed: ${reason}`, {
+    hint: "Check your connection and `gh auth status`, then run the command again.",
+    cause,
+  });
+}

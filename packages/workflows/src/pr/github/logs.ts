@@ -1,0 +1,33 @@
+import { stripVTControlCharacters } from "node:util";
+import { hasCode } from "../../core/error.ts";
+import type { Host } from "../../core/host.ts";
+import type { CheckResult } from "../types.ts";
+import { type Address, formatAddress } from "./address.ts";
+import { gh } from "./gh.ts";
+
+const LINES_KEPT = 200;
+
+/** The job of GitHub Actions behind a check, if it is one of this repository's. */
+export function jobOf({ url }: CheckResult, address: Address): string | undefined {
+  const [, repository, job] = /^https?:\/\/(.+)\/actions\/runs\/\d+\/jobs?\/(\d+)/.exec(url ?? "") ?? [];
+  return repository?.toLowerCase() === formatAddress(address).toLowerCase() ? job : undefined;
+}
+
+/** The end of a job's failed step, or "" if GitHub has no log for it. */
+export async function readFailedLog(host: Host, address: Address, job: string, signal?: AbortSignal): Promise<string> {
+  const read = (args: string[]) =>
+    gh(host, args, { signal }).catch((error) => (hasCode(error, "gh-failed") ? "" : Promise.reject(error)));
+  const { owner, name } = address;
+  const log =
+    (await read(["run", "view", "--job", job, "--log-failed", "--repo", formatAddress(address)])) ||
+    // gh gives no log until every job of the run has ended, but the job's own is there already.
+    (await read(["api", `repos/${owner}/${name}/actions/jobs/${job}/logs`, "--hostname", address.host]));
+
+  // A whole job's log goes on after the error, with steps that only tidy up.
+  const error = log.lastIndexOf("##[error]");
+  const end = error < 0 ? log.length : `${log}\n`.indexOf("\n", error);
+  const lines = log.slice(0, end).trimEnd().split("\n").slice(-LINES_KEPT);
+  // Each line starts with its job and its step, then its time.
+  const bare = lines.map((line) => line.replace(/^(?:[^\t]*\t[^\t]*\t)?\ufeff?\d{4}-[\d-]+T[\d:.]+Z ?/, ""));
+  return stripVTControlCharacters(bare.join("\n"));
+}

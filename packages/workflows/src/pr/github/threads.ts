@@ -1,0 +1,78 @@
+import type { Host } from "../../core/host.ts";
+import type { ReviewThread } from "../types.ts";
+import type { Address } from "./address.ts";
+import { webUrl } from "./checks.ts";
+import { ghJson } from "./gh.ts";
+
+type Author = { login: string } | null;
+
+interface Thread {
+  isResolved: boolean;
+  isOutdated: boolean;
+  path: string;
+  line: number | null;
+  originalLine: number | null;
+  diffSide: "LEFT" | "RIGHT";
+  comments: { nodes: { author: Author; body: string; url: string }[] };
+}
+
+interface Page {
+  reviewThreads: { nodes: Thread[]; pageInfo: { hasNextPage: boolean; endCursor: string } };
+  latestOpinionatedReviews: { nodes: { author: Author; url: string }[] };
+}
+
+/** What gh's own commands do not tell of a pull request. */
+export interface Discussion {
+  /** The unresolved ones. */
+  threads: ReviewThread[];
+  /** Each reviewer's standing review, by login. */
+  reviewUrls: Map<string, string>;
+}
+
+/** GitHub's name for a deleted account. */
+export const loginOf = (author: Author) => author?.login || "ghost";
+
+const selection = (number: number, cursor: string | null) => `
+  pr${number}: pullRequest(number: ${number}) {
+    latestOpinionatedReviews(first: 100) { nodes { author { login } url } }
+    reviewThreads(first: 100, after: ${JSON.stringify(cursor)}) {
+      pageInfo { hasNextPage endCursor }
+      nodes {
+        isResolved isOutdated path line originalLine diffSide
+        comments(first: 50) { nodes { author { login } body url } }
+      }
+    }
+  }`;
+
+/** Reads several pull requests of one repository in one request, and in one more for each further page of threads. */
+export async function readDiscussions(host: Host, address: Address, numbers: readonly number[], signal?: AbortSignal) {
+  const discussions = new Map<number, Discussion>();
+  const cursors = new Map<number, string | null>(numbers.map((number) => [number, null]));
+  while (cursors.size > 0) {
+    const pulls = [...cursors].map(([number, cursor]) => selection(number, cursor)).join("");
+    const query = `query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) {${pulls}} }`;
+    const fields = [`query=${query}`, `owner=${address.owner}`, `name=${address.name}`].flatMap((field) => [
+      "-f",
+      field,
+    ]);
+    const args = ["api", "graphql", "--hostname", address.host, ...fields];
+    const { data } = await ghJson<{ data: { repository: Record<string, Page> } }>(host, args, { signal });
+    for (const number of [...cursors.keys()]) {
+      const { reviewThreads, latestOpinionatedReviews } = data.repository[`pr${number}`] as Page;
+      const unresolved = reviewThreads.nodes.filter(({ isResolved }) => !isResolved).map(threadOf);
+      discussions.set(number, {
+        threads: [...(discussions.get(number)?.threads ?? []), ...unresolved],
+        reviewUrls: new Map(latestOpinionatedReviews.nodes.map(({ author, url }) => [loginOf(author), url])),
+      });
+      if (reviewThreads.pageInfo.hasNextPage) cursors.set(number, reviewThreads.pageInfo.endCursor);
+      else cursors.delete(number);
+    }
+  }
+  return discussions;
+}
+
+function threadOf({ path, line, originalLine, diffSide, isOutdated, comments: { nodes } }: Thread): ReviewThread {
+  const comments = nodes.map(({ author, body, url }) => ({ author: loginOf(author), body, url: webUrl(url) }));
+  const side = diffSide === "LEFT" ? "old" : "new";
+  return { path, line: line ?? originalLine, side, outdated: isOutdated, url: comments[0]?.url ?? null, comments };
+}

@@ -1,0 +1,56 @@
+import { isAncestor } from "@coop/gitops";
+import type { Project } from "../../config/index.ts";
+import type { Inspection } from "../../fork/inspect.ts";
+import { updateFork } from "../../fork/record.ts";
+import { isRunning, useFork } from "../../fork/use.ts";
+import type { GateOptions } from "../../review/gate.ts";
+import { pullRecordFile } from "../record.ts";
+import type { Incoming } from "./incoming.ts";
+
+const MERGED_REF = "coop/merged";
+
+/** Gives the fork the remote's new commits as refs. If nothing is in the way, its branch moves on to hold them. */
+export async function deliver(project: Project, inspection: Inspection, incoming: Incoming, options: GateOptions) {
+  const { fork, clone, git, head } = inspection;
+  const { record, tips, offers, obstacle } = incoming;
+  if (incoming.head === head && !obstacle) return;
+
+  // The stand-ins are recorded first: a fork that holds one which the record lacks would push it as its own work.
+  pullRecordFile(fork).write(record);
+  if (!(await isAncestor(git, tips.base, head))) {
+    updateFork(fork, ({ bases }) => ({ bases: [...new Set([...bases, tips.base])] }));
+  }
+  const known = [head];
+  for (const { ref, commit } of obstacle ? offers : [{ ref: MERGED_REF, commit: incoming.head }, ...offers]) {
+    await clone.offer(commit, ref, { known });
+    known.push(commit);
+  }
+  if (obstacle) return;
+
+  const problem = await fastForward(project, inspection, incoming.head, options);
+  project.host.notify(
+    problem
+      ? { level: "warning", message: `Fork ${fork.name} lacks the remote's new commits for now: ${problem}` }
+      : { level: "info", message: `Brought the remote's new commits into fork ${fork.name}.` },
+  );
+}
+
+/** Only git in a box may write the fork's files. A push does not depend on this, and the next one tries again. */
+async function fastForward(project: Project, { fork }: Inspection, commit: string, { signal }: GateOptions) {
+  if (await isRunning(project, fork)) return "a box is running in it.";
+  const { runBox } = await import("../../box/start.ts");
+  using _running = await useFork(project, fork);
+  let output = "";
+  const code = await runBox(project, {
+    workspace: fork,
+    argv: ["git", "-c", "core.hooksPath=/dev/null", "merge", "--quiet", "--ff-only", "--no-overwrite-ignore", commit],
+    egress: "none",
+    quiet: true,
+    stdio: "pipe",
+    signal,
+    onOutput: (text) => {
+      output = (output + text).slice(-2000);
+    },
+  });
+  return code === 0 ? undefined : output.trim() || `git exited with ${code}.`;
+}

@@ -1,0 +1,53 @@
+import { isAncestor, listCommits, type Outgoing, outgoingCommits } from "@coop/gitops";
+import type { Project } from "../../config/index.ts";
+import { CoopError } from "../../core/error.ts";
+import type { Inspection } from "../../fork/inspect.ts";
+import { examineCommits } from "../../review/plan.ts";
+import type { PushPlan } from "../types.ts";
+import { isCiFile } from "./ci-files.ts";
+import type { Incoming } from "./incoming.ts";
+
+/** A plan, with the commits in private storage that carry it out. */
+export interface PlannedPush extends Outgoing {
+  plan: PushPlan;
+  /** The ids of the LFS objects that the commits add. */
+  lfs: string[];
+}
+
+/** Works out the commits that the remote lacks, and scans each one. Nothing changes. */
+export async function planPush(project: Project, inspection: Inspection, incoming: Incoming): Promise<PlannedPush> {
+  const { fork, clone, git, parent } = inspection;
+  const { head, tips, pairs, record } = incoming;
+  const { pushRemote: remote, branch, base } = record.target;
+  const onRemote = [tips.base, ...pairs.slice(-1).map(({ pushed }) => pushed)];
+  const [outgoing, own] = await Promise.all([
+    outgoingCommits(clone.vault, { head, base: tips.base, pairs }),
+    listCommits(clone.vault, { head, onto: parent.head.commit, after: fork.bases }).then((ids) => new Set(ids)),
+  ]);
+  const examined = await examineCommits(project, inspection, {
+    tip: outgoing.tip,
+    known: onRemote,
+    rebased: outgoing.commits,
+  });
+
+  const isParents = ({ sources }: { sources: string[] }) => sources.some((id) => !own.has(id));
+  const parents = new Set(outgoing.commits.filter(isParents).map(({ sources }) => sources.at(-1)));
+  if (pairs.length === 0 && !outgoing.commits.some(({ sources }) => sources.some((id) => own.has(id)))) {
+    throw new CoopError("nothing-to-push", `Fork ${fork.name} has no commits of its own that ${base} lacks.`, {
+      hint: `Give its agent work with \`coop fork ${fork.name}\`, or remove it with \`coop fork rm ${fork.name}\`.`,
+    });
+  }
+  const paths = new Set(examined.changes.flatMap(({ changes }) => changes.map(({ path }) => path)));
+  const plan: PushPlan = {
+    fork: fork.name,
+    remote,
+    branch,
+    base,
+    commits: examined.commits,
+    parentCommits: examined.commits.filter(({ id }) => parents.has(id)),
+    ciFiles: [...paths].filter(isCiFile),
+    findings: examined.findings,
+    replaces: tips.branch !== undefined && !(await isAncestor(git, tips.branch, outgoing.tip)),
+  };
+  return { tip: outgoing.tip, commits: outgoing.commits, plan, lfs: examined.lfs };
+}

@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import { Remote, readChanges, signCommits } from "@coop/gitops";
+import type { Project } from "../../config/index.ts";
+import { CoopError } from "../../core/error.ts";
+import { type Lock, waitForLock } from "../../core/lock.ts";
+import { type Inspection, inspectFork } from "../../fork/inspect.ts";
+import { openFork } from "../../fork/record.ts";
+import { requirePolicy } from "../../merge/refusals.ts";
+import { runGate } from "../../review/gate.ts";
+import { taskOf } from "../../start/task-file.ts";
+import { notePush } from "../cache.ts";
+import { createPull, findPull } from "../github/pulls.ts";
+import { pullRecordFile } from "../record.ts";
+import { openPullRecord } from "../target.ts";
+import type { Push, PushOptions } from "../types.ts";
+import { deliver } from "./deliver.ts";
+import { describeWork } from "./describe.ts";
+import { fetchTips, type Incoming, planIncoming } from "./incoming.ts";
+import { type PlannedPush, planPush } from "./plan.ts";
+import { obstacleRefusal, requireOpen, requireShippable, unconfirmedRefusal } from "./refusals.ts";
+
+/**
+ * Pushes a fork's commits from the host, exactly the ones that were scanned and gated, and opens its pull request or
+ * updates it. A refusal throws, and leaves the remote as it was. After an interruption, the same call finishes the job.
+ */
+export async function pushFork(project: Project, name: string, options: PushOptions = {}): Promise<Push> {
+  const { confirm, signal } = options;
+  using _alone = await lockPullRequest(project, name);
+  using inspection = await inspectFork(project, openFork(project, name));
+  const { fork, parent } = inspection;
+  await requireShippable(project, inspection, options);
+
+  const known = await openPullRecord(parent, fork, options);
+  project.host.notify({ level: "progress", message: `Asking ${known.target.remote} what it has…` });
+  const found = await findPull(project, { ...known, since: fork.createdAt }, signal);
+  if (found) requireOpen(name, found);
+  // A pull request can be given another base on GitHub.
+  const target = { ...known.target, base: found?.base ?? known.target.base };
+  const tips = await fetchTips(inspection, target, signal);
+  const incoming = await planIncoming(inspection, { ...known, target }, tips);
+  if (incoming.obstacle) {
+    await deliver(project, inspection, incoming, options);
+    throw obstacleRefusal(name, incoming.obstacle, found !== undefined);
+  }
+
+  const planned = await planPush(project, inspection, incoming);
+  const { plan } = planned;
+  requirePolicy({ ...plan, isolated: fork.isolated }, options);
+  const isNews = planned.tip !== tips.branch;
+  if (isNews && !confirm && plan.parentCommits.length > 0) throw unconfirmedRefusal(plan);
+  if (isNews && confirm && !(await confirm(plan))) return { kind: "declined", plan };
+
+  await deliver(project, inspection, incoming, options);
+  const head = isNews ? await gateAndPush(project, inspection, incoming, planned, options) : planned.tip;
+  const at = isNews ? Date.now() : (known.last?.at ?? 0);
+  const record = {
+    ...incoming.record,
+    last: { head: inspection.head, source: incoming.head, pushed: head, at },
+    theirs: [],
+  };
+  pullRecordFile(fork).write(record);
+
+  const pull = found ?? (await createPull(project, target, await newPull(inspection, head, tips.base, options)));
+  const { number, url } = pull;
+  pullRecordFile(fork).write({ ...record, number });
+  if (isNews || !found) await notePush(project, fork, { ...pull, head });
+  return { kind: found ? (isNews ? "updated" : "unchanged") : "created", number, url, head, plan };
+}
+
+/** One command at a time may compare a fork with its remote branch. */
+export function lockPullRequest(project: Project, name: string): Promise<Lock> {
+  openFork(project, name);
+  const onWait = () => project.host.notify({ level: "info", message: `Waiting for another push of ${name}…` });
+  return waitForLock(join(project.paths.forksState, "locks", `${name}.push`), { onWait });
+}
+
+/** Gives the commit that was pushed. */
+async function gateAndPush(
+  project: Project,
+  inspection: Inspection,
+  { record, tips, head: source }: Incoming,
+  planned: PlannedPush,
+  { egress, signal }: PushOptions,
+): Promise<string> {
+  const { fork, clone, head } = inspection;
+  const { pushRemote, branch } = record.target;
+  const commit = (await signCommits(clone.vault, planned.commits)).at(-1)?.id ?? planned.tip;
+  const gate = await runGate(project, inspection, commit, { egress, signal });
+  if (gate.status === "failed") {
+    throw new CoopError("gate-failed", `Fork ${fork.name} was not pushed: the gate ${gate.reason}.`, {
+      hint: `Fix it with \`coop fork ${fork.name}\`, then run \`coop fork pr ${fork.name}\`.`,
+    });
+  }
+  project.host.notify({ level: "progress", message: `Pushing to ${branch}…` });
+  pullRecordFile(fork).write({ ...record, pending: { head, source, pushed: commit, at: Date.now() } });
+  await new Remote(clone.vault, pushRemote, { signal }).push({
+    commit,
+    branch,
+    expected: tips.branch,
+    lfs: planned.lfs,
+  });
+  return commit;
+}
+
+async function newPull({ fork, git }: Inspection, head: string, base: string, options: PushOptions) {
+  const commits = await readChanges(git, [head, `^${base}`]);
+  const messages = commits.filter(({ parents }) => parents.length < 2).map(({ message }) => message);
+  const drawn = describeWork(taskOf(fork), messages);
+  const { title, body = drawn.body, draft = false, signal } = options;
+  return { title: title?.trim() || drawn.title, body, draft, signal };
+}

@@ -1,0 +1,66 @@
+import { listPaths } from "@coop/gitops";
+import type { Project } from "../../config/index.ts";
+import { CoopError } from "../../core/error.ts";
+import { count, shortId } from "../../core/words.ts";
+import type { Inspection } from "../../fork/inspect.ts";
+import { requireFinished, requirePolicy } from "../../merge/refusals.ts";
+import { planMerge } from "../../review/plan.ts";
+import { pullRecordFile } from "../record.ts";
+import type { PullRequest, PushOptions, PushPlan } from "../types.ts";
+import type { Incoming } from "./incoming.ts";
+
+/** All that can be refused with no network and no gh: unfinished work, and new commits that a merge would block. */
+export async function requireShippable(project: Project, inspection: Inspection, options: PushOptions): Promise<void> {
+  const { fork, clone, head, range } = inspection;
+  requireFinished(inspection);
+  const { modified, untracked } = await clone.status(head, { staged: true });
+  if (modified.length + untracked.length > 0) {
+    throw new CoopError(
+      "uncommitted",
+      `Fork ${fork.name} has uncommitted work:${listPaths([...modified, ...untracked])}`,
+      {
+        hint: `A pull request carries only commits. See it with \`coop fork diff ${fork.name} --unstaged\`, and commit or remove it in the fork.`,
+      },
+    );
+  }
+  const { last, theirs = [] } = pullRecordFile(fork).read() ?? {};
+  const after = [...range.after, ...(last ? [last.head, last.source] : []), ...theirs.map(({ source }) => source)];
+  requirePolicy((await planMerge(project, { ...inspection, range: { ...range, after } })).plan, options);
+}
+
+export function requireOpen(name: string, pull: Pick<PullRequest, "number" | "url" | "state" | "branch">): void {
+  const { number, url, state, branch } = pull;
+  if (state === "open" || state === "draft") return;
+  const another = `start another with \`coop fork pr ${name} --branch ${branch}-2\``;
+  throw new CoopError("pr-ended", `Pull request #${number} is ${state}: ${url}`, {
+    hint:
+      state === "merged"
+        ? `Pull its base and run \`coop fork rm ${name}\`. For more work, ${another}.`
+        : `Reopen it with \`gh pr reopen ${number}\`, or ${another}.`,
+  });
+}
+
+export function obstacleRefusal(
+  name: string,
+  obstacle: NonNullable<Incoming["obstacle"]>,
+  hasPull: boolean,
+): CoopError {
+  const merge = `\`coop fork ${name} -- git merge ${obstacle.ref}\``;
+  if (obstacle.kind === "rewritten") {
+    return new CoopError("shared-history", `Fork ${name} has rewritten commits that others have pushed on top of.`, {
+      hint: `Nothing was pushed, so their work is safe. Run ${merge}, check that the result is what you want, and run the command again.`,
+    });
+  }
+  const byAgent = hasPull ? `\`coop fork pr ${name} --fix\`` : `\`coop fork ${name} -p "Merge ${obstacle.ref}"\``;
+  return new CoopError("conflict", `Fork ${name} conflicts with ${obstacle.ref} in:${listPaths(obstacle.paths)}`, {
+    hint: `Nothing was pushed. The fork now has ${obstacle.ref}. Have its agent resolve the conflict with ${byAgent}, or start on it with ${merge}.`,
+  });
+}
+
+export function unconfirmedRefusal({ fork, remote, base, parentCommits }: PushPlan): CoopError {
+  const lines = parentCommits.map(({ id, subject }) => `\n  ${shortId(id)} ${subject}`).join("");
+  const amount = count(parentCommits.length, "unpushed commit");
+  return new CoopError("needs-confirmation", `Fork ${fork} would take ${amount} of your own to ${remote}:${lines}`, {
+    hint: `Push them to ${base} yourself first, or let them go with it: \`coop fork pr ${fork} --yes\`.`,
+  });
+}

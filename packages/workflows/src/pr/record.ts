@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import type { Pair } from "@coop/gitops";
+import { StateFile } from "../core/state-file.ts";
+import type { Fork } from "../fork/record.ts";
+import type { Address } from "./github/address.ts";
+
+/** Where a fork's pull request goes. */
+export interface Target {
+  /** The parent's remote that has the base. */
+  remote: string;
+  base: string;
+  /** The remote that gets the branch. It differs for someone who contributes from a copy of their own. */
+  pushRemote: string;
+  branch: string;
+  /** Undefined if the remote's URL does not say. */
+  repository?: Address | undefined;
+  /** The owner of that copy. */
+  headOwner?: string | undefined;
+}
+
+export interface PushedWork extends Pair {
+  /** The fork's HEAD at the time. `source` is that, with the remote's new commits merged in. */
+  head: string;
+  /** When, in milliseconds since 1970. */
+  at: number;
+}
+
+/** What the host knows of a fork's pull request. No box can read or write it. */
+export interface PullRecord {
+  target: Target;
+  number?: number | undefined;
+  last?: PushedWork | undefined;
+  /** Written before a push, so that one which is cut short is recognised if it arrived. */
+  pending?: PushedWork | undefined;
+  /** The tips that others have given the branch since `last`, each with its stand-in for the fork. */
+  theirs: Pair[];
+  /** Someone else has pushed to the branch, at any time, so it is never replaced. */
+  shared: boolean;
+}
+
+export const pullRecordFile = ({ stateDir }: Fork) => new StateFile<PullRecord>(join(stateDir, "pull-request.json"), 1);

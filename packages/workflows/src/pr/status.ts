@@ -1,0 +1,110 @@
+import type { Project } from "../config/index.ts";
+import { openParent } from "../fork/inspect.ts";
+import { type Fork, listForks, openFork } from "../fork/record.ts";
+import { type Cache, isFresh, keyOf, readCache, updateCache } from "./cache.ts";
+import { type Address, formatAddress, parseAddress } from "./github/address.ts";
+import { checksOf, webUrl } from "./github/checks.ts";
+import { briefOf, findPullDetails, type PullDetails } from "./github/pulls.ts";
+import { type Discussion, loginOf, readDiscussions } from "./github/threads.ts";
+import { pullRecordFile } from "./record.ts";
+import { openPullRecord } from "./target.ts";
+import type { CheckState, PullRequest, Remark } from "./types.ts";
+
+export interface StatusOptions {
+  /** Ask GitHub even if it was asked in the last 60 seconds. */
+  fresh?: boolean | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+const LOOKUPS_AT_ONCE = 6;
+
+/** A fork's pull request, or null if it has none. The other forks' badges are brought up to date with it. */
+export async function readPullRequest(project: Project, name: string, options: StatusOptions = {}) {
+  const fork = openFork(project, name);
+  return (await refresh(project, options, fork)).pulls[keyOf(fork)] ?? null;
+}
+
+/** Brings the badges that `summarizeForks` gives up to date. If no fork has been pushed, gh is not needed. */
+export async function refreshBadges(project: Project, options: StatusOptions = {}): Promise<void> {
+  await refresh(project, options);
+}
+
+async function refresh(project: Project, { fresh, signal }: StatusOptions, asked?: Fork): Promise<Cache> {
+  const forks = listForks(project).filter((fork) => fork.name === asked?.name || pullRecordFile(fork).read());
+  const serves = (cache: Cache) => !fresh && isFresh(cache) && forks.every((fork) => keyOf(fork) in cache.pulls);
+  const cached = readCache(project);
+  if (forks.length === 0 || serves(cached)) return cached;
+  return updateCache(project, async (cache) => {
+    if (serves(cache)) return cache;
+    project.host.notify({ level: "progress", message: "Asking GitHub…" });
+    return { readAt: Date.now(), pulls: await readPulls(project, forks, signal) };
+  });
+}
+
+async function readPulls(project: Project, forks: Fork[], signal?: AbortSignal): Promise<Cache["pulls"]> {
+  const found: { fork: Fork; pull: PullDetails | undefined }[] = [];
+  const queue = forks.values();
+  const lookUp = async () => {
+    for (const fork of queue) {
+      const record = pullRecordFile(fork).read() ?? (await openPullRecord(await openParent(project), fork));
+      const pull = await findPullDetails(project, { ...record, since: fork.createdAt }, signal);
+      found.push({ fork, pull });
+    }
+  };
+  await Promise.all(Array.from({ length: LOOKUPS_AT_ONCE }, lookUp));
+  const open = found.flatMap(({ pull }) => (pull?.state === "OPEN" ? pull : []));
+  const discussions = await discussionsOf(project, open, signal);
+  return Object.fromEntries(
+    found.map(({ fork, pull }) => [keyOf(fork), pull ? describe(pull, discussions.get(pull)) : null]),
+  );
+}
+
+/** One request for each repository. If it fails, its pull requests are left out. */
+async function discussionsOf({ host }: Project, pulls: PullDetails[], signal?: AbortSignal) {
+  const repositories = new Map<string, { address: Address; pulls: PullDetails[] }>();
+  for (const pull of pulls) {
+    const address = parseAddress(pull.url);
+    const key = address ? formatAddress(address) : "";
+    if (address) repositories.set(key, { address, pulls: [...(repositories.get(key)?.pulls ?? []), pull] });
+  }
+  const discussions = new Map<PullDetails, Discussion | undefined>();
+  for (const { address, pulls } of repositories.values()) {
+    try {
+      const numbers = pulls.map(({ number }) => number);
+      const read = await readDiscussions(host, address, numbers, signal);
+      for (const pull of pulls) discussions.set(pull, read.get(pull.number));
+    } catch (error) {
+      signal?.throwIfAborted();
+      host.notify({ level: "warning", message: `The review threads could not be read. ${(error as Error).message}` });
+    }
+  }
+  return discussions;
+}
+
+function describe(pull: PullDetails, discussion: Discussion | undefined): PullRequest {
+  const checkResults = checksOf(pull.statusCheckRollup ?? []);
+  const amount = (state: CheckState) => checkResults.filter((check) => check.state === state).length;
+  const changeRequests = changeRequestsOf(pull, discussion);
+  const threads = discussion?.threads ?? (pull.state === "OPEN" ? null : []);
+  return {
+    ...briefOf(pull),
+    checks: { passing: amount("passing"), failing: amount("failing"), running: amount("running") },
+    unresolvedThreads: threads?.length ?? null,
+    changesRequested: pull.reviewDecision === "CHANGES_REQUESTED" || changeRequests.length > 0,
+    conflicts: pull.mergeable === "CONFLICTING",
+    checkedAt: new Date().toISOString(),
+    head: pull.headRefOid,
+    checkResults,
+    changeRequests,
+    threads,
+  };
+}
+
+/** A request for changes stands until its author approves or it is dismissed. A later comment does not end it. */
+function changeRequestsOf({ reviews, url }: PullDetails, discussion: Discussion | undefined): Remark[] {
+  const verdicts = (reviews ?? []).filter(({ state }) => state !== "COMMENTED" && state !== "PENDING");
+  const latest = new Map(verdicts.map((review) => [loginOf(review.author), review]));
+  return [...latest]
+    .filter(([, { state }]) => state === "CHANGES_REQUESTED")
+    .map(([author, { body }]) => ({ author, body, url: webUrl(discussion?.reviewUrls.get(author) ?? url) }));
+}
