@@ -128,6 +128,8 @@ export interface BoxOptions {
    * A symlink hides what it points to. A path that does not exist is skipped.
    */
   hidden?: readonly string[];
+  /** Mounted folders that need no search for hard links, because `hidden` is what `resolveHidden` gave for them. */
+  hiddenResolvedIn?: readonly string[];
   /** Host folders that bubblewrap must not show along with the system folders and toolchains. `mounts` still can. */
   privateFolders?: readonly string[];
   network?: NetworkOptions;

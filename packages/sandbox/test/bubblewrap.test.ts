@@ -164,8 +164,12 @@ describe.runIf(isRoot)("for an ordinary user", () => {
       hidden: [join(dir, "config/.env")],
       network: { egress: "filtered", allow: [address] },
     };
-    const outcome = await asUser(`touch made; cat config/.env; curl -s --noproxy '' ${url}`, options);
-    expect(outcome).toEqual({ code: 0, stdout: "hello", stderr: "" });
+    const outcome = await asUser(`touch made; cat config/.env; curl -s --noproxy '' ${url} denied.test`, options);
+    expect(outcome).toEqual({
+      code: 0,
+      stdout: "helloBlocked: denied.test:80 is not on the box's allow list.\n",
+      stderr: "",
+    });
     expect(statSync(join(dir, "made"))).toMatchObject({ uid: USER, gid: USER });
   });
 

@@ -11,10 +11,11 @@ import type { Scratch } from "./scratch.ts";
 export type PlacedMount = Required<Mount>;
 
 /** Every mount of a box, outer ones first. Hidden paths are mounts too, so all runtimes hide them in the same way. */
-export function planLayout({ home, cwd, mounts = [], hidden = [] }: BoxOptions, scratch: Scratch): PlacedMount[] {
+export function planLayout(options: BoxOptions, scratch: Scratch): PlacedMount[] {
+  const { home, cwd, mounts = [] } = options;
   const asked = [...(home ? [{ source: home, target: BOX_HOME }] : []), ...mounts].map(place);
   const given = new Map(asked.map((mount) => [mount.target, mount]));
-  const masks = masksFor(hidden, given, scratch);
+  const masks = masksFor(options, given, scratch);
   const layout = new Map([...given, ...masks]);
   for (const target of layout.keys()) if (enclosing(target, masks)) layout.delete(target);
 
@@ -59,12 +60,13 @@ function checkWorkingFolder(cwd: string, layout: Layout): void {
 }
 
 /** An empty, read-only file or folder for each place in the box where a hidden path would show. */
-function masksFor(hidden: readonly string[], given: Layout, scratch: Scratch): Layout {
+function masksFor({ hidden = [], hiddenResolvedIn = [] }: BoxOptions, given: Layout, scratch: Scratch): Layout {
   const binds = [...given.values()].filter((mount) => !mount.volume);
-  const paths = resolveHidden(
-    hidden,
-    binds.map((mount) => mount.source),
-  );
+  const searched = hiddenResolvedIn.flatMap((folder) => realPath(folder) ?? []);
+  const unsearched = binds
+    .map(({ source }) => source)
+    .filter((source) => !searched.some((folder) => isWithin(source, folder)));
+  const paths = resolveHidden(hidden, unsearched);
   const masks = new Map<string, PlacedMount>();
   if (paths.length === 0) return masks;
 

@@ -78,7 +78,7 @@ async function authorize(name: string, port: number, network: NetworkOptions) {
   const host = normalizeHost(name) ?? name.slice(0, 253).replace(/[^\w.:-]/g, "?");
   if (!decision.allowed) {
     network.onRequest?.({ host, port, ...decision });
-    throw new RequestError(`Blocked: ${formatHost(host, port)} ${DENIALS[decision.reason]}.\n`, FORBIDDEN);
+    throw refusal(`Blocked: ${formatHost(host, port)} ${DENIALS[decision.reason]}.\n`, FORBIDDEN);
   }
   const { addresses, ...allowed } = decision;
   network.onRequest?.({ host, port, ...allowed });
@@ -93,7 +93,7 @@ async function openTunnel(name: string, port: number, client: Duplex, network: N
   if (client.once("close", giveUp).destroyed) giveUp();
   const tunnel = await dial(host, port, { proxy, lookup: pinnedLookup(addresses), signal: gaveUp.signal }).catch(
     (error) => {
-      throw new RequestError(`${formatHost(host, port)} could not be reached: ${messageOf(error)}\n`, BAD_GATEWAY);
+      throw refusal(`${formatHost(host, port)} could not be reached: ${messageOf(error)}\n`, BAD_GATEWAY);
     },
   );
   client.off("close", giveUp);
@@ -121,4 +121,9 @@ async function firstByte(connection: Duplex): Promise<number | undefined> {
   if (start === null) throw new Error("The connection closed before it said anything.");
   connection.unshift(start);
   return start[0];
+}
+
+/** proxy-chain knows its own errors by a name that it takes from their class, and bundlers rename that class. */
+function refusal(message: string, status: number): RequestError {
+  return Object.assign(new RequestError(message, status), { name: "RequestError" });
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import type Docker from "dockerode";
 import { BOX_HOME, BOX_HOSTNAME } from "../../constants.ts";
@@ -97,7 +97,8 @@ async function makeNetwork(engine: Engine, plan: BoxPlan) {
 async function boxAccount(engine: Engine): Promise<Account> {
   const account = hostAccount();
   const { socketPath } = connectionTo(engine);
-  const surelyRootful = socketPath !== undefined && statSync(socketPath).uid !== account.uid;
+  // Not statSync: after one on a socket, Node 20 stops following symlinks when it next resolves a module.
+  const surelyRootful = socketPath !== undefined && (await stat(socketPath)).uid !== account.uid;
   if (process.platform !== "linux" || account.uid === 0 || surelyRootful) return account;
   const { SecurityOptions, OperatingSystem } = await clientFor(engine).info();
   return SecurityOptions?.includes("name=rootless") || OperatingSystem === "Docker Desktop"
