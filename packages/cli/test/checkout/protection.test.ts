@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { onEachRuntime } from "@coop/testkit/runtimes";
 import { Repo } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
 import { checkout } from "./helpers.ts";
@@ -28,9 +29,9 @@ async function allowed(box, lines, options?) {
     .map((at) => lines[at]);
 }
 
-describe("nothing that the box plants runs on the host:", () => {
-  test("config, hooks and commondir", async () => {
-    const { repo, plant, sprung, subjects } = withTrap(checkout());
+onEachRuntime((runtime) => {
+  test("config, hooks and commondir planted from the box never run on the host", async () => {
+    const { repo, plant, sprung, subjects } = withTrap(checkout(undefined, runtime.env));
     const config = repo.read(".git/config");
     const outcome = await plant("commit a; arm .git; cp -r .git evil; echo ../evil > .git/commondir");
     repo.git("status");
@@ -43,6 +44,42 @@ describe("nothing that the box plants runs on the host:", () => {
     expect(sprung(), "the trap works when it is not kept out").toBe(true);
   });
 
+  test("the box cannot change any .git, the user's objects, an included config or coop's own settings", async () => {
+    const { repo, box, env, addSubmodule } = checkout(
+      {
+        ".coopignore": "private/\n",
+        "sub/.coopignore": "notes\n",
+        ".agent/project.yaml": "gate: make\n",
+        ".agent/loop.yaml": "",
+        "shared.gitconfig": "",
+      },
+      runtime.env,
+    );
+    addSubmodule("lib");
+    repo.git("worktree", "add", "trees/side");
+    repo.git("config", "include.path", "../shared.gitconfig");
+    Repo.init(join(repo.path, "vendor"), env);
+    const files = [".coopignore", "sub/.coopignore", ".agent/project.yaml", ".agent/loop.yaml", "shared.gitconfig"];
+    const attempts = [
+      ...[...files, "lib/.git", "trees/side/.git", "vendor/.git/config"].flatMap((path) => [
+        `echo >> ${path}`,
+        `rm ${path}`,
+      ]),
+      ...[".git", ".agent", "sub", "lib", "vendor"].map((path) => `mv ${path} moved`),
+      'touch "$(cat .git/objects/info/alternates)/planted"',
+    ];
+    expect(await allowed(box, [...attempts, "echo >> lib/lib.txt"])).toEqual(["echo >> lib/lib.txt"]);
+  });
+
+  test("the .git file of a linked worktree cannot be replaced, and its parent is out of sight", async () => {
+    const { repo, box, dir } = checkout(undefined, runtime.env);
+    repo.git("worktree", "add", "../linked");
+    const attempts = ["echo >> .git", "rm .git", `test -e ${repo.path}/.git/config`, `test -e ${repo.path}/README.md`];
+    expect(await allowed(box, [...attempts, "touch a"], { cwd: join(dir, "linked") })).toEqual(["touch a"]);
+  });
+});
+
+describe("nothing that the box plants runs on the host:", () => {
   test("a repository that it adds as a submodule, even where the search does not look", async () => {
     const { repo, plant, sprung } = withTrap(checkout());
     const { stderr } = await plant(`
@@ -87,37 +124,6 @@ describe("nothing that the box plants runs on the host:", () => {
     await box("commit a; echo '* filter=mine' > .gitattributes; touch README.md");
     expect([existsSync(join(dir, "mark")), subjects()[0]]).toEqual([false, "Add a"]);
   });
-});
-
-test("the box cannot change any .git, the user's objects, an included config or coop's own settings", async () => {
-  const { repo, box, env, addSubmodule } = checkout({
-    ".coopignore": "private/\n",
-    "sub/.coopignore": "notes\n",
-    ".agent/project.yaml": "gate: make\n",
-    ".agent/loop.yaml": "",
-    "shared.gitconfig": "",
-  });
-  addSubmodule("lib");
-  repo.git("worktree", "add", "trees/side");
-  repo.git("config", "include.path", "../shared.gitconfig");
-  Repo.init(join(repo.path, "vendor"), env);
-  const files = [".coopignore", "sub/.coopignore", ".agent/project.yaml", ".agent/loop.yaml", "shared.gitconfig"];
-  const attempts = [
-    ...[...files, "lib/.git", "trees/side/.git", "vendor/.git/config"].flatMap((path) => [
-      `echo >> ${path}`,
-      `rm ${path}`,
-    ]),
-    ...[".git", ".agent", "sub", "lib", "vendor"].map((path) => `mv ${path} moved`),
-    'touch "$(cat .git/objects/info/alternates)/planted"',
-  ];
-  expect(await allowed(box, [...attempts, "echo >> lib/lib.txt"])).toEqual(["echo >> lib/lib.txt"]);
-});
-
-test("the .git file of a linked worktree cannot be replaced, and its parent is out of sight", async () => {
-  const { repo, box, dir } = checkout();
-  repo.git("worktree", "add", "../linked");
-  const attempts = ["echo >> .git", "rm .git", `test -e ${repo.path}/.git/config`, `test -e ${repo.path}/README.md`];
-  expect(await allowed(box, [...attempts, "touch a"], { cwd: join(dir, "linked") })).toEqual(["touch a"]);
 });
 
 test("a link in the checkout brings no other repository or file into the box", async () => {
