@@ -12,7 +12,7 @@ function project(files?) {
 
 test("a task goes through its states, and git never sees the queue", async () => {
   const { repo, tasks, list, coop } = project();
-  const id = await tasks(["add", "Retry uploads", "--path", "./src/", "--body", "-"], { input: "Details" });
+  const id = await tasks(["add", "Retry uploads", "--path", "src", "--body", "-"], { input: "Details" });
   expect(id).toMatch(/^\d{4}-\d\d-\d\d-retry-uploads$/);
   await tasks(["claim", "retry-uploads"]);
   expect(await list()).toMatchObject([{ id, paths: ["src"], body: "Details", owner: { kind: "person" } }]);

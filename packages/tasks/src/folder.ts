@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MalformedTaskError, type Problem } from "./error.ts";
-import { readText } from "./files.ts";
+import { readText, replaceFile } from "./files.ts";
 import { isTaskId } from "./id.ts";
 import { Ownership } from "./ownership.ts";
 import { STATE_FOLDERS, TASK_STATES, type Task, type TaskPlace, type TaskState } from "./task.ts";
@@ -22,9 +22,14 @@ export class QueueFolder {
   /** Makes whichever folders are missing. A queue that had none also gets a .gitignore. */
   create(): void {
     const folders = TASK_STATES.map((state) => this.#stateFolder(state));
-    const isNew = ![...folders, join(this.dir, ".gitignore")].some((path) => existsSync(path));
+    const isNew = !folders.some((path) => existsSync(path));
     for (const folder of folders) mkdirSync(folder, { recursive: true });
-    if (isNew) writeFileSync(join(this.dir, ".gitignore"), IGNORE_RULES, { flag: "wx" });
+    if (isNew) this.hideFromGit();
+  }
+
+  hideFromGit(): void {
+    const path = join(this.dir, ".gitignore");
+    if (!lstatSync(path, { throwIfNoEntry: false })) replaceFile(path, IGNORE_RULES);
   }
 
   /** The tasks in one state, in order of id. Entries that cannot be tasks are added to `problems`. */

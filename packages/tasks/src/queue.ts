@@ -18,7 +18,7 @@ import {
   type TaskState,
   type Worker,
 } from "./task.ts";
-import { formatTask } from "./task-file.ts";
+import { formatTask, leavesRoot } from "./task-file.ts";
 
 export interface QueueOptions {
   /** Where owners and locks are kept. Give a folder that workers cannot write. The default is `.state` in each queue. */
@@ -71,6 +71,11 @@ export class TaskQueue {
     return this.#folders[0].ownership.exclusively(() => this.#folders[0].create());
   }
 
+  /** Gives the first folder a .gitignore that covers all of it, unless it has one. A new queue gets one anyway. */
+  hideFromGit(): void {
+    this.#folders[0].hideFromGit();
+  }
+
   list({ states = TASK_STATES }: { states?: readonly TaskState[] } = {}): Promise<Listing> {
     return listTasks(this.#folders, states, (id) => this.#findRelated(id));
   }
@@ -90,6 +95,8 @@ export class TaskQueue {
     const invalid = (message: string, hint: string) => new TaskError("task-invalid", message, { hint });
     if (!draft.title.trim()) throw invalid("A task needs a title.", "Say in a few words what is to be done.");
     if (id !== undefined && !isTaskId(id)) throw invalid(`${id} cannot be an id.`, "Use letters, digits and dashes.");
+    const outside = draft.paths?.find(leavesRoot);
+    if (outside) throw invalid(`${outside} is outside the repository.`, "Give a path from the repository's root.");
     const text = formatTask({
       ...draft,
       dependsOn: draft.dependsOn?.map((name) => (this.#findRelated(name) ?? this.#resolve(name)).id),

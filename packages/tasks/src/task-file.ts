@@ -50,6 +50,8 @@ export function parseTask(source: string, path = "task.md"): TaskContent {
       const items: unknown = typeof value === "string" ? splitList(value) : value;
       if (!isTextList(items)) throw failAt(key, `${key} must be a list of text, such as [one, two].`);
       for (const item of items) if (item.trim()) task[field].push(item.trim());
+      const outside = task.paths.find(leavesRoot);
+      if (outside) throw failAt(key, `${outside} is outside the repository; give a path from its root.`);
     }
   }
   task.title ||= oneLine(HEADING.exec(task.body)?.[1] ?? "");
@@ -68,6 +70,10 @@ export function lineOf(source: string, text: string): number {
   const lines = source.split(/\r\n?|\n/);
   const asKey = lines.findIndex((line) => line.trimStart().startsWith(text));
   return Math.max(0, asKey < 0 ? lines.findIndex((line) => line.includes(text)) : asKey) + 1;
+}
+
+export function leavesRoot(path: string): boolean {
+  return /^\/|(^|\/)\.\.(\/|$)/.test(path);
 }
 
 function oneLine(text: string): string {

@@ -39,6 +39,7 @@ test.each([
   ["---\ntitle: a\ndepends: [b]\n---\n", 3, "depends_on"],
   ["---\ntitle: paths\npaths: {a: b}\n---\n", 3, "list"],
   ["---\ntitle: a\ntitle: b\n---\n", 3, "duplicated"],
+  ["---\ntitle: a\npaths: [../up]\n---\n", 3, "outside"],
   ["just words", 1, "no title"],
 ])("names the line of the fault in %j", (text, line, words) => {
   expect(() => parseTask(text, "t.md")).toThrow(new RegExp(`^t.md:${line}: .*${words}`));
@@ -46,7 +47,10 @@ test.each([
 
 test("reads back whatever it wrote", () => {
   const words = fc.string({ unit: "grapheme", minLength: 1 }).map((text) => text.replace(/\s+/g, " ").trim());
-  const item = fc.oneof(words.filter(Boolean), fc.constantFrom("**/*.{a,b}", "null", "---", "1e3", "a: b", "#x"));
+  const item = fc.oneof(
+    words.filter((text) => text && !/^\/|\.\./.test(text)),
+    fc.constantFrom("**/*.{a,b}", "null", "---", "1e3", "a: b", "#x"),
+  );
   const task = fc.record({ title: item, paths: fc.array(item), dependsOn: fc.array(item), body: item });
   fc.assert(
     fc.property(task, (content) => void expect(parseTask(formatTask(content))).toEqual(content)),

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { COMMIT, loopProject, WAIT } from "./support.ts";
@@ -106,3 +106,30 @@ test("a wrong loop.yaml is named with its line", async () => {
   repo.write({ ".agent/loop.yaml": "work:\n  timeout: soon\n" });
   expect(await coop(["loop"])).toMatchObject({ code: 1, stderr: expect.stringMatching(/loop.yaml:2: .*30m/) });
 });
+
+test("an edit that the person makes long after a crash is never set aside", async () => {
+  const { repo, coop, startUntil } = loopProject({ work: { command: WAIT } }, { a: [] });
+  const { child, done } = await startUntil(["loop"], "waiting");
+  child.kill("SIGKILL");
+  await done;
+  const tomorrow = new Date(Date.now() + 24 * 3600_000);
+  repo.write({ "README.md": "mine" });
+  utimesSync(join(repo.path, "README.md"), tomorrow, tomorrow);
+  expect(await coop(["loop"])).toMatchObject({ code: 1, stderr: expect.stringContaining("uncommitted changes") });
+  expect(repo.read("README.md")).toBe("mine");
+});
+
+test.each(["untracked", "committed"])(
+  "a queue that is %s survives `git add --all` and a failed attempt",
+  async (kind) => {
+    const command = `git add --all; ${COMMIT}; grep -qs failed "$COOP_TASK_DIR/log.md"`;
+    const { repo, coopOk, states } = loopProject({ work: { command } }, { a: [], b: [] });
+    repo.git("rm", ".gitignore");
+    if (kind === "committed") repo.git("add", "--all");
+    repo.git("commit", "--message", "Stop ignoring the queue");
+    const { stderr } = await coopOk(["loop"]);
+    expect(states()).toEqual({ done: ["a", "b"] });
+    expect(stderr.includes("is committed")).toBe(kind === "committed");
+    expect(repo.git("ls-files", ".agent/tasks") !== "").toBe(kind === "committed");
+  },
+);

@@ -74,10 +74,12 @@ test("the reviewer cannot write, and what it reopens is done again", async () =>
 
 test("work that the last round still rejects is blocked, and cannot be merged", async () => {
   const signoff = { command: "echo REOPEN a: never", rounds: 2 };
-  const { fork, coop, states, trailers } = loopProject({ work: { command: COMMIT }, signoff }, { a: [] });
+  const { repo, fork, coop, states, trailers } = loopProject({ work: { command: COMMIT }, signoff }, { a: [] });
   expect((await coop(LOOP)).code).toBe(3);
   expect(trailers(fork("f"))).toEqual(["a", "a"]);
   expect(states()).toEqual({ blocked: ["a"] });
+  repo.commit("Approve anything", { ".agent/loop.yaml": JSON.stringify({ work: { command: COMMIT } }) });
+  expect(await coop(LOOP)).toMatchObject({ code: 3, stderr: expect.stringContaining("a review rejected") });
   expect(await coop(MERGE)).toMatchObject(refused("not been signed off"));
 });
 
@@ -170,4 +172,14 @@ test.each([[["--keep"]], [[]]])("undoing a merge made with %j gives the tasks ba
   await coopOk(LOOP);
   await coopOk(MERGE);
   expect([states(), trailers()]).toEqual([{ done: ["a"] }, ["a"]]);
+});
+
+test("loop flags are refused where they would mean something else", async () => {
+  const { fork, coop, coopOk } = loopProject({ work: { command: COMMIT } }, { a: [] });
+  for (const args of [["-d"], ["--loop", "--", "true"], ["--loop", "--max-tasks", "0"], ["nobody", "--loop"]]) {
+    expect((await coop(["fork", "f", ...args])).code).toBe(2);
+  }
+  expect(existsSync(fork("f").path)).toBe(false);
+  await coopOk(["fork", "f", "--", "true"]);
+  expect(await coop(["loop"], { cwd: fork("f").path })).toMatchObject(refused("coop fork f --loop"));
 });

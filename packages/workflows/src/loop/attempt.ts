@@ -1,5 +1,5 @@
 import { renderContext } from "@coop/context-router";
-import { appendNote, type Lease, readNote, type Task, type TaskPlace } from "@coop/tasks";
+import { appendNote, type Lease, readNote, type TaskPlace } from "@coop/tasks";
 import { contextForTask } from "../context/select.ts";
 import { hasCode } from "../core/error.ts";
 import { judgeCommits } from "./judge.ts";
@@ -14,7 +14,7 @@ const OUTPUT_QUOTED = 2000;
 export type AttemptOutcome =
   | { kind: "finished" }
   | { kind: "asked"; question: string }
-  | { kind: "failed"; reason: string; output?: string }
+  | { kind: "failed"; reason: string; output: string }
   /** Someone moved the task's folder while it ran. */
   | { kind: "withdrawn" };
 
@@ -31,7 +31,7 @@ export async function attemptTask(run: Run, { task, assignment: { token } }: Lea
   };
   const start = await run.worktree.point();
   copies.place([task]);
-  const attempt = { id: task.id, start, decisionDigest: copies.decisionDigest(task.id) };
+  const attempt = { id: task.id, start, handedOver: copies.digests(task.id) };
   ledger.update({ phase: "working", attempt, latest: task.id });
 
   const brief = async (): Promise<TaskBrief> => {
@@ -40,29 +40,23 @@ export async function attemptTask(run: Run, { task, assignment: { token } }: Lea
   };
   const outcome = await work(run, attempt, brief);
   if (outcome.kind === "finished") {
-    ledger.update({ attempt: undefined, unsigned: true, finished: [...ledger.state.finished, { id: task.id, token }] });
+    const finished = [...ledger.state.finished, { id: task.id, token }];
+    ledger.update({ attempt: undefined, failures: undefined, unsigned: true, finished });
     return outcome;
   }
   const branch = await undo(run, attempt);
   if (outcome.kind === "failed") {
-    const output = plainText(outcome.output ?? "")
-      .trim()
-      .slice(-OUTPUT_QUOTED);
-    note(
-      run,
-      task.id,
-      `An attempt failed: ${outcome.reason}.${keptOn(branch)}${output && `\n\n${output.replace(/^/gm, "    ")}`}`,
-    );
+    note(run, task.id, `An attempt failed: ${outcome.reason}.${keptOn(branch)}${quote(outcome.output)}`);
   } else if (branch) note(run, task.id, `An attempt stopped early.${keptOn(branch)}`);
   return outcome;
 }
 
 /** Clears up after an attempt that a stop or a crash cut short. It costs the task no attempt. */
-export async function closeOpenAttempt(run: Run): Promise<void> {
+export async function closeOpenAttempt(run: Run, { takenOver = false } = {}): Promise<void> {
   const { attempt } = run.ledger.state;
   if (!attempt) return;
   collect(run, attempt);
-  const branch = await undo(run, attempt);
+  const branch = await undo(run, attempt, takenOver);
   if (branch) note(run, attempt.id, `An attempt was interrupted.${keptOn(branch)}`);
 }
 
@@ -97,10 +91,10 @@ async function judge({ site }: Run, { id, start }: Attempt): Promise<string | un
 }
 
 /** Takes in what the box wrote in its copy of the task, and says if that ends the attempt. */
-function collect(run: Run, { id, decisionDigest }: Attempt): AttemptOutcome | undefined {
+function collect(run: Run, { id, handedOver }: Attempt): AttemptOutcome | undefined {
   const task = stillHeld(run, id);
   if (!task) return { kind: "withdrawn" };
-  const { question, proposals } = run.copies.collect(task, decisionDigest);
+  const { question, proposals } = run.copies.collect(task, handedOver);
   const known = run.ledger.state.proposals;
   const fresh = proposals.filter((proposal) => !known.some((other) => other.id === proposal.id));
   if (fresh.length > 0) {
@@ -118,10 +112,14 @@ async function setAsideLeftovers(run: Run, { id, start }: Attempt): Promise<void
   if (branch) run.warn(`${id} left edits out of its commit. They are on the branch ${branch}.`);
 }
 
-async function undo(run: Run, { id, start }: Attempt): Promise<string | undefined> {
-  const takenOver = await run.site.movedByOwnerSince(start);
-  if (takenOver) run.warn(`You moved the branch during ${id}, so what that attempt did is left where it is.`);
-  const branch = takenOver ? undefined : await run.worktree.setAside(id, start);
+async function undo(run: Run, { id, start }: Attempt, takenOver = false): Promise<string | undefined> {
+  if (takenOver || (await run.site.movedByOwnerSince(start))) {
+    run.warn(`You have worked here since the attempt at ${id} began, so what it did is left where it is.`);
+    run.worktree.mayHaveChanged();
+    run.ledger.update({ attempt: undefined });
+    return undefined;
+  }
+  const branch = await run.worktree.setAside(id, start);
   run.ledger.update({ attempt: undefined });
   if (branch) run.say(`What the attempt at ${id} did is set aside on the branch ${branch}.`);
   return branch;
@@ -131,12 +129,17 @@ function keptOn(branch: string | undefined): string {
   return branch ? ` Its commits and edits are on the branch ${branch}.` : "";
 }
 
+function quote(output: string): string {
+  const end = plainText(output).trim().slice(-OUTPUT_QUOTED);
+  return end && `\n\n${end.replace(/^/gm, "    ")}`;
+}
+
 function stillHeld({ queue, site }: Run, id: string): TaskPlace | undefined {
   return queue.assignedTo(site.worker).find((task) => task.id === id);
 }
 
 /** Adds an entry of coop's own to a task's log, where the next attempt reads it. */
-export function note({ queue }: Run, id: Task["id"], text: string): void {
+export function note({ queue }: Run, id: string, text: string): void {
   const place = queue.find(id);
   if (place) appendNote(place, "log.md", `coop, ${new Date().toISOString().slice(0, 16)}Z: ${text}`);
 }

@@ -22,7 +22,7 @@ export async function catchUp(run: Run, id: string, dependencies: readonly strin
   await clone.offer(onto, `origin/${branch}`, { known: [head] });
   updateFork(site.fork, ({ bases }) => ({ bases: [...new Set([...bases, onto])] }));
   // Recorded as an attempt, so that a merge that is cut short is undone like one.
-  ledger.update({ attempt: { id, start: await worktree.point(), decisionDigest: "" } });
+  ledger.update({ attempt: { id, start: await worktree.point(), handedOver: {} } });
   const merged = await worktree.merge(onto);
   ledger.update({ attempt: undefined });
   return merged;

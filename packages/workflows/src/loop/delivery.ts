@@ -1,5 +1,6 @@
 import type { Project } from "../config/index.ts";
 import { hasCode } from "../core/error.ts";
+import { count } from "../core/words.ts";
 import type { Fork } from "../fork/record.ts";
 import { queueAt } from "../tasks/queue.ts";
 import { workerOf } from "./holdings.ts";
@@ -22,6 +23,8 @@ export async function deliverTasks(project: Project, delivery: TaskDelivery, for
       project.host.notify({ level: "warning", message: `${id} was moved during the merge, and is left where it is.` });
     });
   }
+  const { length } = delivery.tasks;
+  if (length > 0) project.host.notify({ level: "info", message: `Completed ${count(length, "task")}.` });
   await importProposals(project, delivery);
   if (fork && delivery.proposals.length > 0)
     await amend(fork, (state) => ({ proposals: pendingProposals(project, state) }));

@@ -93,7 +93,6 @@ export class Drain {
       await block(`${attempts} failed; in the last, ${outcome.reason}. log.md has the details. How should this go on?`);
       return this.#countFailure();
     }
-    if (ledger.state.failures) ledger.update({ failures: undefined });
     if (!site.fork) await queue.complete(id, { token });
     this.#failuresInARow = 0;
     this.finished.add(id);

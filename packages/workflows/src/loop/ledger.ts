@@ -19,8 +19,8 @@ export interface StartingPoint {
 export interface Attempt {
   id: string;
   start: StartingPoint;
-  /** A digest of decision.md as it was handed over, by which a new question is noticed. */
-  decisionDigest: string;
+  /** Digests of the task's files as they were handed over, by which the attempt's own changes are noticed. */
+  handedOver: Record<string, string>;
 }
 
 export interface FinishedTask {
@@ -48,6 +48,8 @@ export interface LedgerState {
   finished: FinishedTask[];
   /** Whether the workspace has task commits that have not passed sign-off and verification. */
   unsigned: boolean;
+  /** Tasks that a review has reopened. Until one is finished again or done, its commits stop the sign-off. */
+  rejected?: string[];
   candidate?: Candidate;
   /** Not yet in a queue. */
   proposals: (Proposal & { queue: string })[];

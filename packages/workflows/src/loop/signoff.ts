@@ -29,6 +29,14 @@ export async function signOff(run: Run): Promise<Verdict> {
     const lost = tasks.filter(({ id }) => !committed.has(id));
     const reasons = new Map(lost.map(({ id }) => [id, "no commit of the fork has this task's trailer any more"]));
     if (reasons.size > 0) return { kind: "reopened", reasons };
+    const isOpen = (id: string) =>
+      (run.queue.find(id)?.state ?? "done") !== "done" && !tasks.some((task) => task.id === id);
+    const disputed = ledger.state.rejected?.find((id) => committed.has(id) && isOpen(id));
+    if (disputed)
+      return {
+        kind: "failed",
+        reason: `the fork has commits for ${disputed} that a review rejected (unblock that task, mark it done, or drop them)`,
+      };
   }
 
   if (config.signoff) {
@@ -47,7 +55,7 @@ export async function signOff(run: Run): Promise<Verdict> {
   }
 
   if (!before) {
-    ledger.update({ unsigned: false, finished: [] });
+    ledger.update({ unsigned: false, finished: [], rejected: [] });
     return { kind: "approved" };
   }
   const { head, tree } = before;
@@ -65,7 +73,8 @@ export async function signOff(run: Run): Promise<Verdict> {
 export async function reopen(run: Run, reasons: ReadonlyMap<string, string>, { block }: { block: boolean }) {
   const { ledger, queue, site } = run;
   const records = ledger.state.finished;
-  ledger.update({ unsigned: true, finished: records.filter(({ id }) => !reasons.has(id)) });
+  const rejected = [...new Set([...(ledger.state.rejected ?? []), ...reasons.keys()])];
+  ledger.update({ unsigned: true, rejected, finished: records.filter(({ id }) => !reasons.has(id)) });
   for (const [id, reason] of reasons) {
     note(run, id, `The review reopened this task: ${reason}`);
     run.say(`${id} is ${block ? "blocked" : "reopened"}: ${reason}`);

@@ -1,21 +1,40 @@
 import type { EnterAgentOptions } from "../agent/index.ts";
 import { checkBox } from "../box/index.ts";
 import type { Project } from "../config/index.ts";
+import { selectContext } from "../context/select.ts";
+import { CoopError } from "../core/error.ts";
 import { enterFork, type Fork } from "../fork/index.ts";
+import { locate } from "../tasks/location.ts";
 import { openQueue } from "../tasks/queue.ts";
 import { readLoopConfig, type Step } from "./config.ts";
 import type { LoopOptions } from "./loop.ts";
 
 /** Throws unless the loop's settings, queues, runtime and targets are in order. Gives the steps that need an agent. */
-export async function checkLoop(project: Project, options: LoopOptions): Promise<Step[]> {
+async function checkLoop(project: Project, options: LoopOptions): Promise<Step[]> {
   const { preflight, work, between, signoff, verify } = await readLoopConfig(project, options.target);
   openQueue(project, options);
-  await checkBox(project, { isolated: options.fork?.isolated ?? false });
+  await checkBox(project, { isolated: false });
   const steps = [work, preflight, between, signoff, verify].flatMap((step) => (step && !step.command ? step : []));
+  if (steps.length > 0) await selectContext(project);
   for (const target of new Set([options.target ?? [], ...steps.map(({ agents }) => agents)].flat())) {
     await (await import("../agent/index.ts")).checkAgent(project, { target });
   }
   return steps;
+}
+
+/** Throws unless a loop can start in the checkout. */
+export async function checkCheckoutLoop(project: Project, options: LoopOptions): Promise<void> {
+  const { fork } = locate(project);
+  if (fork) {
+    throw new CoopError(
+      "inside-a-fork",
+      `This folder is in fork ${fork}, and \`coop loop\` would edit ${project.root}.`,
+      {
+        hint: `Run \`coop fork ${fork} --loop\`, or change to the checkout first.`,
+      },
+    );
+  }
+  await checkLoop(project, options);
 }
 
 /** The fork for a loop, made only once the loop is known to be able to start. It remembers the agent, if there is one. */

@@ -59,21 +59,25 @@ export class TaskCopies {
     }
   }
 
-  /** Identifies the copy's decision.md, so that `collect` can tell a new question from an old one. */
-  decisionDigest(id: string): string {
-    return createHash("sha256").update(this.#text(id, "decision.md")).digest("hex");
+  /** Identifies the copy's present notes, so that `collect` can tell which ones the box has changed. */
+  digests(id: string): Record<string, string> {
+    const digest = (name: string) => createHash("sha256").update(this.#text(id, name)).digest("hex");
+    return { "state.md": digest("state.md"), "decision.md": digest("decision.md") };
   }
 
   /** Brings the copy's notes and artifacts into the task's own folder. Safe to repeat. Its task.md never comes back. */
-  collect(task: TaskPlace, decisionDigest: string): Requests {
+  collect(task: TaskPlace, handedOver: Record<string, string>): Requests {
+    const now = this.digests(task.id);
+    const changed = (name: string) => (now[name] === handedOver[name] ? "" : this.#text(task.id, name).trim());
     const log = newLines(readNote(task, "log.md"), this.#text(task.id, "log.md"));
     if (log) appendNote(task, "log.md", log);
-    const state = this.#text(task.id, "state.md");
-    if (state && state !== readNote(task, "state.md")) writeNote(task, "state.md", state);
+    const state = changed("state.md");
+    if (state) writeNote(task, "state.md", `${state}\n`);
     this.#collectArtifacts(task);
 
-    const asked = this.decisionDigest(task.id) !== decisionDigest;
-    const question = asked ? newLines(readNote(task, "decision.md"), this.#text(task.id, "decision.md")) : "";
+    const asked = changed("decision.md");
+    // With no new line, it has asked again what it asked before.
+    const question = newLines(readNote(task, "decision.md"), asked) || asked.split("\n").at(-1);
     const proposals = this.#names(task.id, "proposals", MAX_PROPOSALS).flatMap((name) => {
       const path = `proposals/${name}`;
       return this.#tolerate(() => parseProposal(this.#text(task.id, path), { origin: task.id, path })) ?? [];

@@ -1,3 +1,4 @@
+import { fstatSync, futimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CoopError, hasCode } from "../core/error.ts";
@@ -8,6 +9,7 @@ import { StateFile } from "../core/state-file.ts";
 // never turns a loop away, and it is taken after the process id is written, so that the id is never a stale one.
 
 const POLL_MS = 50;
+const HEARTBEAT_MS = 5000;
 const GRACE_MS = 30_000;
 
 const aliveLock = (stateDir: string) => join(stateDir, "loop-alive.lock");
@@ -18,10 +20,21 @@ export function excludeLoops(stateDir: string): Promise<Lock | undefined> {
   return tryLock(join(stateDir, "loop.lock"));
 }
 
-/** Shows this process to be the workspace's loop. The caller holds `excludeLoops`. */
-export function announceWorker(stateDir: string): Promise<Lock> {
+/** Shows this process to be the workspace's loop, and says when the one before was last alive. The caller holds `excludeLoops`. */
+export async function announceWorker(stateDir: string): Promise<Disposable & { previousSeenAt: number }> {
   workerFile(stateDir).write({ pid: process.pid });
-  return waitForLock(aliveLock(stateDir));
+  const lock = await waitForLock(aliveLock(stateDir));
+  const previousSeenAt = fstatSync(lock.fd).mtimeMs;
+  const beat = () => futimesSync(lock.fd, new Date(), new Date());
+  const timer = setInterval(beat, HEARTBEAT_MS).unref();
+  beat();
+  return {
+    previousSeenAt,
+    [Symbol.dispose]() {
+      clearInterval(timer);
+      lock[Symbol.dispose]();
+    },
+  };
 }
 
 /** The process of the loop that is running there, if one is. */

@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { text } from "node:stream/consumers";
 import { startBox, type Workspace } from "../box/index.ts";
 import type { Project } from "../config/index.ts";
@@ -68,16 +69,22 @@ git reset --quiet
 export class Worktree {
   readonly #project: Project;
   readonly #workspace: Workspace;
+  readonly #exempt: readonly string[];
   #status: WorktreeStatus | undefined;
 
-  constructor(project: Project, workspace: Workspace) {
+  /** Changes in the folders `exempt` are the host's. They are never reported or undone. */
+  constructor(project: Project, workspace: Workspace, exempt: readonly string[]) {
+    this.#exempt = exempt.map((dir) => relative(workspace.path, dir));
     this.#project = project;
     this.#workspace = workspace;
   }
 
   /** Read once, until something has run in the workspace. */
   async status(): Promise<WorktreeStatus> {
-    this.#status ??= parseStatus(await this.#run(["git", "--no-optional-locks", ...STATUS.split(" ")]));
+    const excluded = this.#exempt.map((dir) => `:(exclude,literal)${dir}`);
+    this.#status ??= parseStatus(
+      await this.#run(["git", "--no-optional-locks", ...STATUS.split(" "), "--", ...excluded]),
+    );
     return this.#status;
   }
 
@@ -99,7 +106,7 @@ export class Worktree {
     this.mayHaveChanged();
     const prefix = `coop-aside/${id}`;
     const argv = ["sh", "-ec", SET_ASIDE, "sh", point.head, point.branch, prefix, `Set aside from ${id}`];
-    const number = Number(await this.#run(argv, point.keep.map((path) => `${path}\0`).join("")));
+    const number = Number(await this.#run(argv, [...point.keep, ...this.#exempt].map((path) => `${path}\0`).join("")));
     return number > 0 ? `${prefix}/${number}` : undefined;
   }
 

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { normalizePath } from "@coop/context-router";
 import {
   type Decision,
   describeProblem,
@@ -24,7 +23,7 @@ export interface OpenDecision extends Decision {
 
 /** Adds a task to the first of the chosen queues, which is made if it does not exist. */
 export function addTask(project: Project, draft: TaskDraft, choice: QueueChoice = {}): Promise<TaskPlace> {
-  return queueAt(project, queueDirs(project, choice)).add({ ...draft, paths: draft.paths?.map(normalizePath) });
+  return queueAt(project, queueDirs(project, choice)).add(draft);
 }
 
 export function listTasks(project: Project, options: QueueChoice & { states?: TaskState[] } = {}): Promise<Listing> {

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { normalizePath } from "@coop/context-router";
 import { TaskQueue } from "@coop/tasks";
 import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
@@ -37,7 +36,7 @@ export function queueDirs(project: Project, { tasks = [] }: QueueChoice = {}): s
   if (settings.tasks?.length) return settings.tasks.map((dir) => realPathOf(resolve(root, dir)));
 
   const subprojects = file.subprojects.map((subproject, index) => {
-    if (isWithin(root, realPathOf(join(root, subproject)))) return normalizePath(subproject);
+    if (isWithin(root, realPathOf(join(root, subproject)))) return subproject;
     const where = file.where("subprojects", index);
     throw new CoopError("invalid-setting", `${where}: the subproject ${subproject} leads outside the repository.`, {
       hint: "List only folders of this repository.",

@@ -1,7 +1,14 @@
 import type { Project } from "@coop/workflows/config";
 import { count } from "@coop/workflows/core";
 import type { Fork } from "@coop/workflows/fork";
-import { checkLoop, detachLoop, enterLoopFork, type LoopOptions, type LoopResult, runLoop } from "@coop/workflows/loop";
+import {
+  checkCheckoutLoop,
+  detachLoop,
+  enterLoopFork,
+  type LoopOptions,
+  type LoopResult,
+  runLoop,
+} from "@coop/workflows/loop";
 import { exitCodes } from "../../terminal/exit-codes.ts";
 import { interruption } from "../../terminal/interruption.ts";
 import { print, style, talk } from "../../terminal/output.ts";
@@ -12,7 +19,7 @@ const EXIT_CODES = { done: 0, paused: 0, blocked: exitCodes.blocked, failed: exi
 
 export async function loopInCheckout(options: LoopOptions): Promise<void> {
   const project = await currentProject();
-  await checkLoop(project, options);
+  await checkCheckoutLoop(project, options);
   await run(project, options);
 }
 

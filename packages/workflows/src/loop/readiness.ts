@@ -1,0 +1,35 @@
+import { join, relative } from "node:path";
+import { Git, listPaths } from "@coop/gitops";
+import { isWithin } from "../box/workspace.ts";
+import { CoopError } from "../core/error.ts";
+import { queueAt } from "../tasks/queue.ts";
+import type { Run } from "./run.ts";
+
+/** A person's unfinished edits could not be told from a failed attempt's. No attempt is expected to edit settings. */
+export async function requireCommitted({ worktree, site }: Run): Promise<void> {
+  const edited = (await worktree.status()).modified.filter((path) => !path.startsWith(".agent/"));
+  if (edited.length === 0) return;
+  throw new CoopError("uncommitted-work", `${site.workspace.path} has uncommitted changes:${listPaths(edited)}`, {
+    hint: site.fork
+      ? "Commit or stash them in the fork, then start the loop again."
+      : "Commit or stash them, or leave them be and use `coop fork NAME --loop`.",
+  });
+}
+
+/** Has git ignore a queue that was made by hand, or `git add --all` would commit it. One that is committed is left. */
+export async function hideQueuesFromGit({ project, source, warn }: Run): Promise<void> {
+  const { root, host } = project;
+  const dirs = source.dirs.filter((dir) => dir !== root && isWithin(root, dir));
+  if (dirs.length === 0) return;
+  const args = ["--literal-pathspecs", "ls-files", "-zt", "--cached", "--others", "--exclude-standard", "--", ...dirs];
+  const entries = await new Git({ cwd: root, env: host.env }).fields(args);
+  for (const dir of dirs) {
+    const seen = entries.filter((entry) => entry.endsWith("/task.md") && isWithin(dir, join(root, entry.slice(2))));
+    if (seen.some((entry) => !entry.startsWith("?"))) {
+      const path = relative(root, dir);
+      warn(
+        `The queue ${path} is committed, so each move of a task is a change to commit before a merge. \`git rm -r --cached ${path}\` ends that.`,
+      );
+    } else if (seen.length > 0) queueAt(project, [dir]).hideFromGit();
+  }
+}
