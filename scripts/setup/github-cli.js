@@ -1,0 +1,1 @@
+export default { forTests: true, programs: { gh: "gh" } };
