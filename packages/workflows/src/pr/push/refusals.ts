@@ -1,4 +1,5 @@
 import { listPaths } from "@coop/gitops";
+import { hiddenPathsFor } from "../../box/hidden/rules.ts";
 import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
 import { count, shortId } from "../../core/words.ts";
@@ -13,15 +14,14 @@ import type { Incoming } from "./incoming.ts";
 export async function requireShippable(project: Project, inspection: Inspection, options: PushOptions): Promise<void> {
   const { fork, clone, head, range } = inspection;
   requireFinished(inspection);
-  const { modified, untracked } = await clone.status(head, { staged: true });
-  if (modified.length + untracked.length > 0) {
-    throw new CoopError(
-      "uncommitted",
-      `Fork ${fork.name} has uncommitted work:${listPaths([...modified, ...untracked])}`,
-      {
-        hint: `A pull request carries only commits. See it with \`coop fork diff ${fork.name} --unstaged\`, and commit or remove it in the fork.`,
-      },
-    );
+  const { modified, untracked } = await clone.status(head, { staged: true, everyFile: true });
+  // No box can commit a hidden file, or remove it.
+  const hidden = hiddenPathsFor(project);
+  const paths = new Set([...modified, ...untracked.filter((path) => !hidden.isHidden(path))]);
+  if (paths.size > 0) {
+    throw new CoopError("uncommitted", `Fork ${fork.name} has uncommitted work:${listPaths([...paths])}`, {
+      hint: `A pull request carries only commits. See it with \`coop fork diff ${fork.name} --unstaged\`, and commit or remove it in the fork.`,
+    });
   }
   const { last, theirs = [] } = pullRecordFile(fork).read() ?? {};
   const after = [...range.after, ...(last ? [last.head, last.source] : []), ...theirs.map(({ source }) => source)];
