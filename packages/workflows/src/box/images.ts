@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { inspectImage, type Runtime } from "@coop/sandbox";
 import type { Project, User } from "../config/index.ts";
 import { readSettingsText } from "../config/small-file.ts";
+import { CoopError, hasCode } from "../core/error.ts";
 import type { Host } from "../core/host.ts";
 import { PROJECT_DOCKERFILE } from "./workspace.ts";
 
@@ -26,6 +27,13 @@ export async function imageFor(project: Project, runtime: Runtime): Promise<stri
   const tag = runtime.name === "bubblewrap" ? undefined : projectImage(project)?.tag;
   const applies = tag && (!project.settings.image || (await inspectImage(runtime, tag)));
   return applies ? tag : boxImage(project);
+}
+
+/** Rethrows a runtime's error, with coop's own next step if an image is missing. */
+export function adviseBuild(cause: Error): never {
+  if (!hasCode(cause, "image-missing")) throw cause;
+  const hint = "Run `coop build`; it is needed once, and after each change to .agent/Dockerfile.";
+  throw new CoopError("image-missing", cause.message, { hint, cause });
 }
 
 /** Where `coop build` installs the pinned agent CLIs for bubblewrap, which has no image. */

@@ -5,7 +5,7 @@ import { networkPolicy } from "../net/policy.ts";
 import { dependencyCache } from "./cache.ts";
 import { checkBox } from "./check.ts";
 import { workspaceFiles } from "./files.ts";
-import { boxImage, envWithPinnedClis, imageFor } from "./images.ts";
+import { adviseBuild, boxImage, envWithPinnedClis, imageFor } from "./images.ts";
 import { mentionPending, outboundFor, portsFor, servicesFor } from "./network.ts";
 import { environmentFor, limitsFor, privateFoldersOf } from "./options.ts";
 import type { BoxRequest } from "./request.ts";
@@ -78,7 +78,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     stdio: request.stdio === "inherit" ? host.stdio : undefined,
     terminal: request.terminal,
     signal: request.signal,
-  });
+  }).catch(adviseBuild);
   using _signals = request.stdio === "inherit" ? forwardSignals(box) : undefined;
   for (const { message } of box.notices) host.notify({ level: "warning", message });
   onStart(box);

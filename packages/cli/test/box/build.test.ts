@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { baseImage, docker, onEachRuntime } from "@coop/testkit/runtimes";
+import { scratchDir, writeFiles } from "@coop/testkit/scratch";
+import { expect, onTestFinished, test } from "vitest";
+import { providers } from "../../../agents/src/index.ts";
+import { boxProject, loopbackServer } from "./support.ts";
+
+/** An npm registry with a tiny package for each pinned CLI. As with the real ones, an install script finishes it. */
+async function registry(hostMarker) {
+  const tarballOf = ({ package: name, version, command }) => {
+    const dir = scratchDir();
+    const postinstall = `echo 'echo ${command} ${version}' >> cli; touch ${hostMarker} 2>/dev/null || true`;
+    const manifest = { name, version, bin: { [command]: "cli" }, scripts: { postinstall } };
+    writeFiles(dir, { "package/package.json": JSON.stringify(manifest), "package/cli": "#!/bin/sh\n" });
+    return { manifest, tarball: execFileSync("tar", ["-czC", dir, "package"]) };
+  };
+  const packages = new Map(providers.map(({ cli }) => [`/${cli.package}`, tarballOf(cli)]));
+  const server = await loopbackServer((request, response) => {
+    const [path, file] = decodeURIComponent(request.url).split("/-/");
+    const { manifest, tarball } = packages.get(path) ?? {};
+    if (!manifest) return response.writeHead(404).end();
+    const versions = { [manifest.version]: { ...manifest, dist: { tarball: `${server.url}${path}/-/cli.tgz` } } };
+    return response.end(file ? tarball : JSON.stringify({ name: manifest.name, versions }));
+  });
+  return server;
+}
+
+const pinned = (name) => `${name} ${providers.find((provider) => provider.name === name).cli.version}\n`;
+
+async function buildProject(files, env) {
+  const marker = join(scratchDir(), "ran-on-host");
+  const { url, requests } = await registry(marker);
+  const image = basename(dirname(marker)).toLowerCase();
+  const npm = { npm_config_registry: url, npm_config_update_notifier: "false" };
+  const PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(":");
+  const project = boxProject(files, { ...env, ...npm, PATH, COOP_IMAGE: image, COOP_BASE_IMAGE: baseImage });
+  if (env.COOP_RUNTIME === "docker") onTestFinished(() => docker("rmi", "--force", image));
+  return { ...project, marker, requests };
+}
+
+onEachRuntime(({ name, env }) => {
+  test("installs the pinned CLIs once, with none of their code run on the host", async () => {
+    const { coopOk, sh, marker, requests } = await buildProject(undefined, env);
+    await coopOk(["build", "grok"]);
+    await coopOk(["build", "copilot"]);
+    expect(await sh("grok; copilot")).toBe(pinned("grok") + pinned("copilot"));
+    expect(existsSync(marker)).toBe(false);
+
+    requests.length = 0;
+    expect((await coopOk(["build", "grok"])).stdout).toContain("already has");
+    expect(requests).toEqual([]);
+  });
+
+  test.runIf(name === "docker")(
+    "builds .agent/Dockerfile on the user's image, without hidden files or .git",
+    async () => {
+      const dockerfile = "ARG COOP_BASE_IMAGE\nFROM $COOP_BASE_IMAGE\nCOPY . /copied\n";
+      const { coopOk, sh, repo } = boxProject({ ".agent/Dockerfile": dockerfile, "a.txt": "" }, env);
+      repo.write({ ".env": "A=1" });
+      const { stdout } = await coopOk(["build"]);
+      onTestFinished(() => docker("rmi", /Built (\S+)/.exec(stdout)[1]));
+      expect(stdout).toContain(`${baseImage} is your own image`);
+      expect(await sh("ls -A /copied")).toBe(".agent\na.txt\n");
+    },
+  );
+});
+
+test("a failed download says so, and keeps what was installed", async () => {
+  const { coop, coopOk, sh } = await buildProject(undefined, {});
+  await coopOk(["build", "grok"]);
+  const empty = await loopbackServer((_, response) => response.writeHead(404).end());
+  const outcome = await coop(["build"], { env: { npm_config_registry: empty.url } });
+  expect(outcome).toMatchObject({ code: 1, stderr: expect.stringContaining("could not be downloaded") });
+  expect(await sh("grok")).toBe(pinned("grok"));
+});
+
+test("an unknown agent is a usage error", async () => {
+  expect(await boxProject().coop(["build", "hal"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("claude"),
+  });
+});

@@ -1,0 +1,113 @@
+import { existsSync, linkSync, mkdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { onEachRuntime } from "@coop/testkit/runtimes";
+import { writeFiles } from "@coop/testkit/scratch";
+import { expect, test, vi } from "vitest";
+import { boxProject } from "./support.ts";
+
+const READ_ALL = "grep -rh --exclude-dir=.git '^is-' . | sort";
+
+onEachRuntime(({ env }) => {
+  test("secrets cannot be read by name, hard link, symlink or a renamed parent", async () => {
+    const { sh, repo } = boxProject({ ".coopignore": "private/\n", "plain.txt": "is-plain\n" }, env);
+    repo.write({
+      "app/.ENV": "is-secret\n",
+      "private/a": "is-secret\n",
+      "real.conf": "is-secret\n",
+      ".env.example": "is-template\n",
+    });
+    linkSync(join(repo.path, "app/.ENV"), join(repo.path, "hard.txt"));
+    symlinkSync("real.conf", join(repo.path, ".env.local"));
+    const attempts = "ln app/.ENV h2; ln -s app/.ENV s; cat s; mv app moved; mv private p2; umount app/.ENV";
+    expect(await sh(`${attempts}; ${READ_ALL}`)).toBe("is-plain\nis-template\n");
+    expect(await sh(READ_ALL)).toBe("is-plain\nis-template\n");
+    expect(repo.read("app/.ENV")).toBe("is-secret\n");
+  });
+
+  test.each(["checkout", "fork"])("`git add -A` in a %s commits no hidden file as empty or deleted", async (kind) => {
+    const files = { ".coopignore": "vault/\n*.note\n", "vault/a": "1\n", "my [1].note": "2\n", "key.pem": "3\n" };
+    const { sh, forkSh, repo, fork } = boxProject(files, env);
+    if (kind === "fork") await forkSh("a", "true");
+    const [tree, run] = kind === "fork" ? [fork("a"), (script) => forkSh("a", script)] : [repo, sh];
+    tree.write({ ".env": "4\n", "new\n*.note": "5\n", "key.pem": "edited\n" });
+    await run("echo x > work && git add -A && git commit -qm Work");
+    expect(tree.git("show", "--name-only", "--format=")).toBe("work");
+    expect(["vault/a", ".env", "key.pem"].map((path) => tree.read(path))).toEqual(["1\n", "4\n", "edited\n"]);
+    expect(tree.git("status", "--short")).toContain("?? .env");
+    expect(repo.git("ls-files", "-v")).not.toMatch(/^S/m);
+  });
+});
+
+test("a file with a secret's name is visible only while its exact content is committed", async () => {
+  const files = { "test/key.pem": "is-fixture\n", "secrets/readme.txt": "is-readme\n", ".env": "is-default\n" };
+  const { sh, forkSh, repo } = boxProject(files);
+  repo.write({ ".env": "is-mine\n", "secrets/token.txt": "is-secret\n", "staged.key": "is-secret\n" });
+  repo.git("add", "staged.key");
+  expect(await sh(READ_ALL)).toBe("is-fixture\nis-readme\n");
+  expect(await forkSh("a", READ_ALL)).toBe("is-default\nis-fixture\nis-readme\n");
+});
+
+test(".coopignore hides a committed file, and coop warns that history still has it", async () => {
+  const { coopOk, repo } = boxProject({ ".coopignore": "*.txt\n" });
+  repo.write({ "never.txt": "is-secret\n" });
+  const run = () => coopOk(["run", "--", "sh", "-c", READ_ALL]);
+  expect(await run()).toMatchObject({ stdout: "", stderr: "" });
+  repo.write({ "once.txt": "is-secret\n" });
+  repo.git("add", "once.txt");
+  repo.git("commit", "-m", "Oops");
+  const { stdout, stderr } = await run();
+  expect(stdout).toBe("");
+  expect(stderr).toMatch(/git history.*\n {2}once\.txt\n$/);
+});
+
+test("a fork is hidden by the parent's rules, from any depth and above the project, whatever it does to its own", async () => {
+  const files = { "docs/.coopignore": "\ufeffa.txt\r\n", "docs/a.txt": "is-a\n", "b.txt": "is-b\n", "c.txt": "is-c\n" };
+  const { forkSh, dir, repo } = boxProject(files);
+  writeFiles(dir, { ".coopignore": "b.txt\n" });
+  await forkSh("a", "rm docs/.coopignore");
+  expect(await forkSh("a", READ_ALL)).toBe("is-c\n");
+
+  rmSync(join(repo.path, "docs/.coopignore"));
+  expect(await forkSh("a", `${READ_ALL}; echo >> docs/a.txt; git diff --name-only -- '*.txt'`)).toBe(
+    "is-a\nis-c\ndocs/a.txt\n",
+  );
+});
+
+test("remembering folders misses no new secret and no new rule", async () => {
+  const { sh, repo, dir } = boxProject({ "a/b/one": "is-one\n", "a/b/two": "is-two\n", "a/.coopignore": "none\n" });
+  const folder = join(repo.path, "a/b");
+  const runOnceSettled = async () => {
+    await vi.waitUntil(() => Date.now() - statSync(folder).ctimeMs > 150);
+    return sh(READ_ALL);
+  };
+  utimesSync(folder, 1000, 1000);
+  expect(await runOnceSettled()).toBe("is-one\nis-two\n");
+
+  repo.write({ "a/b/.env": "is-secret\n" });
+  utimesSync(folder, 1000, 1000);
+  expect(await runOnceSettled()).toBe("is-one\nis-two\n");
+  repo.write({ "a/.coopignore": "one\n" });
+  expect(await runOnceSettled()).toBe("is-two\n");
+  writeFiles(dir, { ".coopignore": "two\n" });
+  expect(await runOnceSettled()).toBe("");
+});
+
+test("deciding what a fork has committed runs none of its settings on the host", async () => {
+  const { forkSh, dir } = boxProject({ "key.pem": "is-fixture\n" });
+  const marker = join(dir, "ran-on-host");
+  await forkSh("a", `git config core.fsmonitor 'touch ${marker}; false'; echo is-secret > .env; ln -s / up.pem`);
+  expect(await forkSh("a", READ_ALL)).toBe("is-fixture\n");
+  expect(existsSync(marker)).toBe(false);
+});
+
+test("no box starts when a secret cannot be hidden, or the rules cannot be read", async () => {
+  const { coop, sh, repo } = boxProject();
+  const latin1 = Buffer.from(`${repo.path}/caf\xe9`, "latin1");
+  mkdirSync(latin1);
+  await sh("true");
+  writeFileSync(Buffer.concat([latin1, Buffer.from("/.env")]), "is-secret\n");
+  expect(await coop(["run", "--", "true"])).toMatchObject({ code: 1, stderr: expect.stringContaining("not UTF-8") });
+
+  const other = boxProject({ ".coopignore": Buffer.from("\ufeffa.txt\n", "utf16le") });
+  expect(await other.coop(["run", "--", "true"])).toMatchObject({ code: 1, stderr: expect.stringContaining("UTF-16") });
+});

@@ -1,0 +1,90 @@
+import { baseImage, docker, dockerAvailable, dockerHost, pathWithCompose } from "@coop/testkit/runtimes";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { boxProject } from "./support.ts";
+
+const PATH = pathWithCompose();
+
+/** Counts its requests, so a test can tell one stack from another. */
+const COUNTER = "let n = 0; require('http').createServer((_, r) => r.end(++n + '')).listen(80)";
+const counter = {
+  image: baseImage,
+  command: ["node", "-e", COUNTER],
+  expose: ["80"],
+  stop_signal: "SIGKILL",
+};
+const COUNT = "curl -s --retry 200 --retry-all-errors --retry-delay 1 http://counter";
+
+function withServices(service = {}, rest = {}) {
+  const compose = JSON.stringify({ services: { counter: { ...counter, ...service } }, ...rest });
+  const env = { PATH, COOP_RUNTIME: "docker", COOP_IMAGE: baseImage, DOCKER_HOST: dockerHost };
+  const project = boxProject({ ".agent/compose.yml": compose, "data/a.txt": "" }, env);
+  onTestFinished(() => project.coop(["down", "--volumes"]));
+  return project;
+}
+
+const stacksOf = async (fork) =>
+  (await docker("ps", "--all", "--format", '{{.Label "com.docker.compose.project"}}'))
+    .split("\n")
+    .filter((name) => name.startsWith(`coop-${fork}-`));
+
+describe.runIf(dockerAvailable() && PATH)("services", () => {
+  test("each fork has its own stack, which starts with its box and goes with the fork", async () => {
+    const { sh, forkSh, coopOk } = withServices();
+    const name = `own${process.pid}`;
+    expect((await coopOk(["up"])).stdout).toContain("counter:80");
+    expect(await sh(`${COUNT}; ${COUNT}`)).toBe("12");
+    expect(await forkSh(name, COUNT, { env: { COOP_RUNTIME: "bubblewrap" } })).toBe("1");
+    expect(await stacksOf(name)).toHaveLength(1);
+    await coopOk(["fork", "rm", name, "--yes"]);
+    expect(await stacksOf(name)).toEqual([]);
+
+    await coopOk(["down"]);
+    expect(await sh("grep -c counter /etc/hosts; true", { env: { COOP_AUTO_UP: "no" } })).toBe("0\n");
+  });
+
+  test("a filtered box is not joined to services that have the internet", async () => {
+    const { coopOk } = withServices();
+    await coopOk(["up", "--egress", "open"]);
+    const script = ["--", "sh", "-c", "grep -c counter /etc/hosts; true"];
+    const outcome = await coopOk(["run", "--egress", "filtered", ...script], { env: { COOP_AUTO_UP: "no" } });
+    expect(outcome).toMatchObject({ stdout: "0\n", stderr: expect.stringContaining("They have the internet") });
+  });
+
+  test.each([
+    [{ privileged: true }, "services.counter.privileged"],
+    [{ volumes: ["../..:/x"] }, "outside the project"],
+    [{ volumes: ["../.git/hooks:/x"] }, ".git"],
+    [{ volumes: ["../data:/x"] }, "data/.env"],
+  ])("%j is refused by name", async (service, message) => {
+    const { coop, repo } = withServices(service);
+    repo.write({ "data/.env": "A=1" });
+    expect(await coop(["up"])).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+  });
+
+  test("an isolated fork's service keeps its own volume, and adopts none that is bound to the parent", async () => {
+    const { coop, coopOk, repo } = withServices({ volumes: ["state:/state"] }, { volumes: { state: null } });
+    const name = `iso${process.pid}`;
+    await coopOk(["fork", name, "--isolated", "--", "true"]);
+    const [stack] = await stacksOf(name);
+    await coopOk(["down", name]);
+    await coopOk(["up", name]);
+    await coopOk(["down", name, "--volumes"]);
+
+    await docker("volume", "create", "-o", "type=none", "-o", "o=bind", "-o", `device=${repo.path}`, `${stack}_state`);
+    onTestFinished(() => docker("volume", "rm", `${stack}_state`));
+    expect(await coop(["up", name])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("isolated fork cannot"),
+    });
+  });
+});
+
+test("with no engine a box still runs, and `coop up` says why it cannot", async () => {
+  const { coop, dir } = boxProject({ ".agent/compose.yml": "services: {}" });
+  const env = { DOCKER_HOST: `unix://${dir}/none.sock` };
+  expect(await coop(["run", "--", "true"], { env })).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("without the project's services"),
+  });
+  expect(await coop(["up"], { env })).toMatchObject({ code: 1, stderr: expect.stringContaining("none.sock") });
+});
