@@ -111,3 +111,24 @@ test("no box starts when a secret cannot be hidden, or the rules cannot be read"
   const other = boxProject({ ".coopignore": Buffer.from("\ufeffa.txt\n", "utf16le") });
   expect(await other.coop(["run", "--", "true"])).toMatchObject({ code: 1, stderr: expect.stringContaining("UTF-16") });
 });
+
+test("a box that removes a secret's symlink does not uncover it for the next box, and the user can", async () => {
+  const { sh, coopOk, repo } = boxProject({ ".coopignore": "private/\n" });
+  repo.write({ "one.conf": "is-one\n", "two.conf": "is-two\n", "data/a": "is-three\n" });
+  const links = { ".env": "one.conf", ".env.local": "two.conf", private: "data" };
+  for (const [link, target] of Object.entries(links)) symlinkSync(target, join(repo.path, link));
+  await sh("true");
+  rmSync(join(repo.path, ".env.local"));
+  await sh("rm .env private");
+  expect(await coopOk(["run", "--", "sh", "-c", READ_ALL])).toMatchObject({
+    stdout: "is-two\n",
+    stderr: expect.stringContaining("one.conf stays hidden"),
+  });
+});
+
+test("among dependencies, only what a box installed is left visible", async () => {
+  const { sh, repo } = boxProject();
+  repo.write({ "node_modules/mine/.env": "is-secret\n" });
+  await sh("mkdir node_modules/new; echo is-fixture > node_modules/new/test.pem; echo is-made > .env");
+  expect(await sh(`${READ_ALL}; rm -r node_modules/new`)).toBe("is-fixture\n");
+});

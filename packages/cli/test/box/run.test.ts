@@ -117,3 +117,11 @@ describe("refuses, and runs nothing", () => {
     expect((await boxProject().coop(args)).code).toBe(2);
   });
 });
+
+test("a runtime or a git that a box planted on the user's PATH never runs on the host", async () => {
+  const { sh, repo, dir, env } = boxProject({ ".coopignore": "a.txt\n", "a.txt": "" });
+  const script = `printf '#!/bin/sh\\ntouch ${dir}/ran-on-host\\n' | tee bin/bwrap bin/git; chmod +x bin/*`;
+  await sh(`mkdir bin; ${script}; touch .env`);
+  await sh("true", { env: { PATH: `${repo.path}/bin:${env.PATH}` } });
+  expect(existsSync(join(dir, "ran-on-host"))).toBe(false);
+});

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { findRuntime, type Runtime } from "@coop/sandbox";
+import { hostEnvironment } from "../checkout/survey.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { networkRequest } from "../net/grants.ts";
@@ -16,7 +17,7 @@ export interface BoxCheck {
 export async function checkBox(project: Project, check: BoxCheck = {}): Promise<{ runtime: Runtime; extra: RunArgs }> {
   const extra = translateRunArgs(project);
   networkRequest(project);
-  const runtime = await findRuntime(project.settings.runtime, project.host.env);
+  const runtime = await findRuntime(project.settings.runtime, hostEnvironment(project));
   if (runtime.name === "bubblewrap") for (const program of check.programs ?? []) requireProgram(project, program);
   if (check.isolated) await (await import("./isolation.ts")).inspectMounts(project, extra.mounts, runtime);
   return { runtime, extra };

@@ -5,9 +5,12 @@ import type { Project } from "../config/index.ts";
 import { findHiddenFiles } from "./hidden/find.ts";
 import { gitViewOf, type LentRepository } from "./hidden/git-view.ts";
 import { warnIfInHistory } from "./hidden/history.ts";
+import { watchLinks } from "./hidden/links.ts";
+import type { RunLog } from "./runs.ts";
 import { PROJECT_COMPOSE, PROJECT_DOCKERFILE, type Workspace } from "./workspace.ts";
 
-export interface WorkspaceFiles {
+/** Dispose of it once the box is gone. */
+export interface WorkspaceFiles extends Disposable {
   mounts: Mount[];
   /** Host paths. */
   hidden: string[];
@@ -22,7 +25,7 @@ export interface Loan {
 
 interface FilesOptions {
   readOnly: boolean;
-  tempDir: string;
+  run: RunLog;
   /** The checkout's private git directories, which are being prepared meanwhile. */
   loan: Promise<Loan> | undefined;
 }
@@ -33,7 +36,7 @@ export async function workspaceFiles(
   workspace: Workspace,
   options: FilesOptions,
 ): Promise<WorkspaceFiles> {
-  const { readOnly, tempDir } = options;
+  const { readOnly, run } = options;
   const root = workspace.path;
   const found = await findHiddenFiles(project, workspace);
   const listed = found.hidden.filter(({ reason }) => reason === "coopignore").map(({ path }) => path);
@@ -47,7 +50,7 @@ export async function workspaceFiles(
     hidden: hidden.map((path) => relative(root, path) + (statSync(path).isDirectory() ? "/" : "")),
     repositories: found.repositories,
     lent: loan?.repositories,
-    tempDir,
+    tempDir: run.tempDir,
   });
   // The host reads these to set up later boxes.
   const guarded = (loan ? [PROJECT_DOCKERFILE, PROJECT_COMPOSE] : [])
@@ -59,5 +62,10 @@ export async function workspaceFiles(
     ...(loan?.mounts ?? []).map((mount) => ({ ...mount, readOnly: readOnly || mount.readOnly })),
     ...view.mounts,
   ];
-  return { mounts, hidden, launcher: view.launcher };
+  return {
+    mounts,
+    hidden,
+    launcher: view.launcher,
+    ...watchLinks(project, workspace, found.linkTargets, run.record.id),
+  };
 }

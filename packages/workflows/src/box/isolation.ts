@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { openRepository } from "@coop/gitops";
 import { inspectVolume, type Mount, type Runtime, type VolumeInfo } from "@coop/sandbox";
+import { hostEnvironment } from "../checkout/survey.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
@@ -46,8 +47,9 @@ export async function inspectMounts(project: Project, mounts: readonly Mount[], 
 }
 
 /** The checkout, wherever git keeps its data, and coop's own records, through which a box could reach them later. */
-async function guardedFolders({ root, host, paths }: Project): Promise<string[]> {
-  const { gitDir, commonDir, objectsDir, git } = await openRepository(root, host.env);
+async function guardedFolders(project: Project): Promise<string[]> {
+  const { root, paths } = project;
+  const { gitDir, commonDir, objectsDir, git } = await openRepository(root, hostEnvironment(project));
   const counts = await git.with({ config: { "core.quotePath": "false" } }).lines(["count-objects", "--verbose"]);
   const alternates = counts.flatMap((line) => /^alternate: (.*)/.exec(line)?.[1] ?? []);
   const storage = [gitDir, commonDir, objectsDir, join(commonDir, "lfs"), ...alternates];

@@ -51,7 +51,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
 
   await using checkout = workspace.kind === "checkout" ? await borrowCheckout(parent) : undefined;
   using run = await startRunLog(project, workspace, request.programs ?? request.argv, policy.egress);
-  const files = await workspaceFiles(project, workspace, { readOnly, tempDir: run.tempDir, loan: checkout?.loan });
+  using files = await workspaceFiles(project, workspace, { readOnly, run, loan: checkout?.loan });
   const cache = dependencyCache(project);
   const services = await servicesFor(project, request, { egress: policy.egress, hidden: files.hidden });
   const publish = await portsFor(project, request, extra.publish);

@@ -35,7 +35,7 @@ export async function openProject(host: Host): Promise<Project> {
   // A committed file may lower the limit on processes, never raise it.
   const pids = user.settings.pids ?? Math.min(file.box.pids ?? DEFAULT_PIDS, DEFAULT_PIDS);
   return {
-    host,
+    host: user.host,
     root,
     id,
     file,

@@ -108,7 +108,11 @@ export function loadSettings(host: Host): User {
     state: xdg("XDG_STATE_HOME", ".local/state"),
     cache: xdg("XDG_CACHE_HOME", ".cache"),
   };
-  return { host, settings, paths };
+  return { host: settings.spinner ? host : withoutProgress(host), settings, paths };
+}
+
+function withoutProgress(host: Host): Host {
+  return { ...host, notify: (notice) => notice.level !== "progress" && host.notify(notice) };
 }
 
 function readConf(host: Host, configDir: string): Map<string, Assignment> {

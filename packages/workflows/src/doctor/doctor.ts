@@ -16,7 +16,7 @@ export async function* runDoctor(host: Host): AsyncGenerator<Finding> {
   const unproven = new Set<string>();
   for (const check of checks) {
     const missing = check.needs?.find((title) => unproven.has(title));
-    host.notify({ level: "progress", message: `Checking: ${check.title}` });
+    user.host.notify({ level: "progress", message: `Checking: ${check.title}` });
     const verdict: Verdict = missing
       ? { status: "skipped", detail: `It needs the check "${missing}" to pass.` }
       : await attempt(check, { user, project, trial });

@@ -12,6 +12,7 @@ import {
 } from "@coop/sandbox";
 import { boxImage } from "../box/images.ts";
 import { PROJECT_COMPOSE, PROJECT_DOCKERFILE, type Workspace } from "../box/workspace.ts";
+import { hostEnvironment } from "../checkout/survey.ts";
 import type { Egress, Project } from "../config/index.ts";
 import { readSettingsText } from "../config/small-file.ts";
 import { CoopError, hasCode } from "../core/error.ts";
@@ -65,7 +66,7 @@ export async function startStack(project: Project, workspace: Workspace, options
     projectDir: workspace.path,
     baseDir: dirname(join(workspace.path, PROJECT_COMPOSE)),
     hidden: [...options.hidden, ...guarded],
-    hostEnv: host.env,
+    hostEnv: hostEnvironment(project),
     onProgress: (message) => host.notify({ level: "progress", message }),
     signal: options.signal,
   });

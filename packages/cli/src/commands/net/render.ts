@@ -11,7 +11,7 @@ const REASONS: Record<EgressSource, string> = {
 
 const MEANINGS = {
   open: "A box reaches any host, but not this machine's loopback.",
-  filtered: "A box reaches these hosts and no others. An agent's are open to that agent alone.",
+  filtered: "A box reaches these hosts, and its own agent's model. It reaches nothing else.",
   none: "A box reaches nothing, not even a model.",
 };
 
@@ -24,7 +24,9 @@ export function printNetwork(view: NetworkView): void {
   print(style("bold", describeMode(view)));
   print(MEANINGS[egress]);
   const granted = allow.map(({ host, source }) => [host, source]);
-  const ofAgents = Object.entries(providers).flatMap(([name, hosts]) => hosts.map((host) => [host, `running ${name}`]));
+  const ofAgents = Object.entries(providers).flatMap(([name, hosts]) =>
+    hosts.map((host) => [host, `running ${name} with a login`]),
+  );
   const rows = egress === "filtered" ? [...granted, ...ofAgents] : granted;
   if (rows.length > 0) {
     print();

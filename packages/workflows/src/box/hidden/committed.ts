@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { Git, type UntrustedDir } from "@coop/gitops";
+import { hostEnvironment } from "../../checkout/survey.ts";
 import type { Project } from "../../config/index.ts";
 import { hasCode } from "../../core/error.ts";
 
@@ -14,8 +15,8 @@ const MAX_NAMED = 100;
 const MAX_INDEX_BYTES = 1024 ** 3;
 
 /** What the user's HEAD holds at and under `paths`. */
-export async function blobsInCheckout({ root, host }: Project, paths: string[]): Promise<Blobs> {
-  const git = new Git({ cwd: root, env: host.env, variables: { GIT_LITERAL_PATHSPECS: "1" } });
+export async function blobsInCheckout(project: Project, paths: string[]): Promise<Blobs> {
+  const git = new Git({ cwd: project.root, env: hostEnvironment(project), variables: { GIT_LITERAL_PATHSPECS: "1" } });
   const named = paths.length > MAX_NAMED ? [] : paths;
   // 128: there is no commit yet.
   return parse(await git.fields(["ls-tree", "-r", "-z", "HEAD", "--", ...named], { expect: [0, 128] }), "");
@@ -33,7 +34,7 @@ export async function blobsInIndex(project: Project, tree: UntrustedDir, reposit
   try {
     const variables = { GIT_INDEX_FILE: join(dir, "index") };
     writeFileSync(variables.GIT_INDEX_FILE, index);
-    const git = new Git({ cwd: project.root, env: project.host.env, variables });
+    const git = new Git({ cwd: project.root, env: hostEnvironment(project), variables });
     // 128: the index is damaged, so it vouches for nothing.
     return parse(await git.fields(["ls-files", "--stage", "--sparse", "-z"], { expect: [0, 128] }), repository);
   } finally {

@@ -1,11 +1,12 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { UntrustedDir } from "@coop/gitops";
 import { version } from "../../../package.json";
 import type { Project } from "../../config/index.ts";
 import { StateFile } from "../../core/state-file.ts";
-import { isWithin, type Workspace, workspaceStateDir } from "../workspace.ts";
-import { type Blobs, blobsInCheckout, blobsInIndex, holdsBlob, ifPlain } from "./committed.ts";
+import { type Workspace, workspaceStateDir } from "../workspace.ts";
+import { type Blobs, blobsInCheckout, blobsInIndex, holdsBlob } from "./committed.ts";
+import { installedByBox } from "./installed.ts";
+import { type LinkTarget, orphanedTargets, throughLink } from "./links.ts";
 import { HidingRules } from "./rules.ts";
 import { type Listing, type Match, type Walk, walk } from "./walk.ts";
 
@@ -13,6 +14,7 @@ import { type Listing, type Match, type Walk, walk } from "./walk.ts";
 export interface HiddenFiles {
   /** None lies inside another. */
   hidden: Match[];
+  linkTargets: LinkTarget[];
   /** `""` for the workspace's own, and any inside it. */
   repositories: string[];
 }
@@ -21,7 +23,10 @@ export interface HiddenFiles {
 export async function findHiddenFiles(project: Project, workspace: Workspace): Promise<HiddenFiles> {
   const { matches, repositories } = walkWithCache(project, workspace);
   const tree = new UntrustedDir(workspace.path);
-  const candidates = matches.flatMap((match) => throughLink(tree, match));
+  const candidates: (Match | LinkTarget)[] = [
+    ...matches.flatMap((match) => throughLink(tree, match)),
+    ...orphanedTargets(project, workspace),
+  ];
   const byName = candidates.filter(({ reason }) => reason === "built-in").map(({ path }) => path);
 
   const listings = repositories
@@ -34,13 +39,15 @@ export async function findHiddenFiles(project: Project, workspace: Workspace): P
   const blobs: Blobs = new Map((await Promise.all(listings)).flatMap((listing) => [...listing]));
   // Git shows a committed file anyway, and tests often need it.
   const committed = byName.filter((path) => holdsBlob(tree, path, blobs.get(path)));
-  const visible = new Set(committed.flatMap((path) => [path, ...foldersAbove(path)]));
+  const installed = await installedByBox(project, workspace, tree, byName);
+  const visible = new Set([...committed, ...installed].flatMap((path) => [path, ...foldersAbove(path)]));
   const hidden = candidates.filter(({ path, reason }) => reason !== "built-in" || !visible.has(path));
 
   const paths = new Set(hidden.map(({ path }) => path));
   const outermost = hidden.filter(({ path }) => !foldersAbove(path).some((folder) => paths.has(folder)));
   return {
     hidden: [...new Map(outermost.map((match) => [match.path, match])).values()],
+    linkTargets: hidden.filter((match) => "link" in match),
     repositories,
   };
 }
@@ -68,16 +75,6 @@ function walkWithCache(project: Project, workspace: Workspace): Walk {
   // As one string, which a state file does not indent.
   if (result.changed) file.write({ key, listing: JSON.stringify(result.listing) });
   return result;
-}
-
-/** A symlink with a hidden name hides what it points to. What lies outside the workspace is not in the box anyway. */
-function throughLink(tree: UntrustedDir, match: Match): Match[] {
-  if (match.path.endsWith("/") || !ifPlain(() => tree.stat(match.path))?.isSymbolicLink()) return [match];
-  const link = join(tree.root, match.path);
-  const target = existsSync(link) ? realpathSync(link) : tree.root;
-  const path = relative(tree.root, target);
-  if (target === tree.root || !isWithin(tree.root, target) || path.split("/").includes(".git")) return [];
-  return [{ ...match, path: tree.stat(path)?.isDirectory() ? `${path}/` : path }];
 }
 
 function foldersAbove(path: string): string[] {

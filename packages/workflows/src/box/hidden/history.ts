@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Git, listPaths } from "@coop/gitops";
+import { hostEnvironment } from "../../checkout/survey.ts";
 import type { Project } from "../../config/index.ts";
 import { StateFile } from "../../core/state-file.ts";
 import { type Workspace, workspaceStateDir } from "../workspace.ts";
@@ -14,7 +15,7 @@ interface Search {
 /** Warns of files that a `.coopignore` hides and that git can still show. Each commit is searched only once. */
 export async function warnIfInHistory(project: Project, workspace: Workspace, paths: string[]): Promise<void> {
   if (paths.length === 0 || workspace.kind === "scratch") return;
-  const git = new Git({ cwd: project.root, env: project.host.env, variables: { GIT_LITERAL_PATHSPECS: "1" } });
+  const git = new Git({ cwd: project.root, env: hostEnvironment(project), variables: { GIT_LITERAL_PATHSPECS: "1" } });
   // A box on the checkout has every branch, and a fork has only the one that it came from.
   const revisions = workspace.kind === "checkout" ? ["--all", "HEAD"] : ["HEAD"];
   const tips = await git.lines(["rev-parse", "--revs-only", ...revisions]);

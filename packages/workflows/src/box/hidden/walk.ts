@@ -89,7 +89,7 @@ export function walk(root: string, { rules, ownsRules, previous }: WalkOptions):
       const { name } = entry;
       if (name === ".git") continue;
       const directory = entry.isDirectory();
-      const reason = rules.match(folder + name, directory);
+      const reason = rules.match(folder + name, directory) ?? matchAsFolder(folder, entry);
       if (reason) matches.push([directory ? `${name}/` : name, reason]);
       // A folder with a secret's name may hold committed files, which stay visible.
       if (directory && reason !== "coopignore") folders.push([name, known.get(name) ?? {}]);
@@ -100,6 +100,11 @@ export function walk(root: string, { rules, ownsRules, previous }: WalkOptions):
       g: entries.some(({ name }) => name === ".git") || undefined,
       u: entries.some(({ name }) => name.includes("\ufffd")) || undefined,
     };
+  }
+
+  /** Someone who writes `private/` means that folder, also when it is a symlink to one. */
+  function matchAsFolder(folder: string, entry: Dirent): "coopignore" | undefined {
+    return entry.isSymbolicLink() && rules.match(folder + entry.name, true) === "coopignore" ? "coopignore" : undefined;
   }
 
   const listing = visit("", previous);
