@@ -69,6 +69,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     // Of two mounts on one path the later counts, so none of the user's takes a protection away by accident.
     mounts: [...cache.mounts, ...extra.mounts, ...files.mounts, ...(request.mounts ?? [])],
     hidden: files.hidden,
+    hiddenResolvedIn: [workspace.path],
     privateFolders: privateFoldersOf(project),
     network: { ...outboundFor(project, request, policy), publish, services, onRequest: run.note },
     limits: limitsFor(project, extra),
