@@ -1,5 +1,6 @@
 export { type Destination, listRuns, type Run } from "../box/runs.ts";
 export { ruleToAllow } from "./denials.ts";
+export { type Denial, deniedInFork } from "./denied-in-fork.ts";
 export {
   allowHosts,
   approve,

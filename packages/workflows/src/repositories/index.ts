@@ -1,0 +1,1 @@
+export { listRepositories, openRepository, type Repository, rememberRepository } from "./known.ts";
