@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { type Plugin, transform } from "esbuild";
 import { defineConfig } from "tsup";
+import { buildPage } from "../dashboard/build-page.ts";
 import { esbuildValidators } from "../workflows/schemas/precompile.ts";
 
 // dockerode loads an SSH client and gRPC up front, for engines and builders that the sandbox never uses. They would
@@ -29,6 +31,7 @@ export default defineConfig({
     options.conditions = ["@coop/source"];
     options.mainFields = ["module", "main"];
   },
+  onSuccess: () => buildPage(resolve("../dashboard"), resolve("dist")),
   plugins: [
     {
       name: "commonjs-chunks",
@@ -38,7 +41,7 @@ export default defineConfig({
           minifyWhitespace: true,
           lineLimit: 200,
           supported: { "dynamic-import": false },
-          define: { "import.meta.url": "__filename" },
+          define: { "import.meta.url": "__filename", "import.meta.dirname": "__dirname" },
         }).then(({ code }) => ({ code })),
     },
   ],

@@ -15,6 +15,7 @@ import { addNewCommand } from "./commands/pr/declare.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServiceCommands } from "./commands/services.ts";
 import { addTaskCommands } from "./commands/tasks/declare.ts";
+import { addUiCommand } from "./commands/ui.ts";
 import { print, talk } from "./terminal/output.ts";
 
 /** Each of these declares flags and help, and imports its workflow only when it runs. */
@@ -22,6 +23,7 @@ const commandGroups: ((program: Command) => void)[] = [
   addNewCommand,
   addForkCommands,
   addAgentCommands,
+  addUiCommand,
   addTaskCommands,
   addLoopCommand,
   addContextCommand,

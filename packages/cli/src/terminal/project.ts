@@ -1,10 +1,12 @@
 import { recoverCheckout } from "@coop/workflows/checkout";
 import { openProject, type Project } from "@coop/workflows/config";
+import { rememberRepository } from "@coop/workflows/repositories";
 import { currentHost } from "./host.ts";
 
 /** The project that this command is for, with the commits of any interrupted run back in it. Import it lazily. */
 export async function currentProject(): Promise<Project> {
   const project = await openProject(currentHost());
+  rememberRepository(project);
   await recoverCheckout(project);
   return project;
 }

@@ -1,0 +1,70 @@
+import { useQuery } from "@tanstack/react-query";
+import { connect, read } from "./client.ts";
+import { useFork, useRepository } from "./place.ts";
+
+/** Lists are read this often, and only while the tab can be seen. */
+const LIVE = { refetchInterval: 3000, staleTime: 1000 };
+
+export function useRepositories() {
+  return useQuery({ queryKey: ["repositories"], queryFn: () => read(connect().repositories.$get()), ...LIVE });
+}
+
+export function useForks() {
+  const { id, api } = useRepository();
+  return useQuery({ queryKey: [id, "forks"], queryFn: async () => (await read(api.forks.$get())).forks, ...LIVE });
+}
+
+export function useTasks() {
+  const { id, api } = useRepository();
+  return useQuery({ queryKey: [id, "tasks"], queryFn: () => read(api.tasks.$get()), ...LIVE });
+}
+
+export function useAgents() {
+  const { id, api } = useRepository();
+  const queryFn = async () => (await read(api.agents.$get())).agents;
+  return useQuery({ queryKey: [id, "agents"], queryFn, staleTime: 5000 });
+}
+
+export function useCustomModels(provider: string, account: string | undefined) {
+  const { id, api } = useRepository();
+  const query = { target: `${provider}@${account}` };
+  const queryFn = async () => (await read(api["custom-models"].$get({ query }))).models;
+  return useQuery({ queryKey: [id, "models", query], queryFn, enabled: Boolean(account), staleTime: 60_000 });
+}
+
+/** The fork's agent, and what to call it. */
+export function useForkAgent() {
+  const { key, api, param } = useFork();
+  const { data } = useQuery({ queryKey: [...key, "agent"], queryFn: () => read(api.agent.$get({ param })) });
+  const title = useAgents().data?.find(({ provider }) => provider === data?.agent?.provider)?.title;
+  return { choices: data?.agent, title: title ?? "the agent" };
+}
+
+export function useReview({ enabled = true } = {}) {
+  const { key, api, param } = useFork();
+  return useQuery({ queryKey: [...key, "review"], queryFn: () => read(api.review.$get({ param })), enabled });
+}
+
+export function useDenials() {
+  const { key, api, param } = useFork();
+  const queryFn = async () => (await read(api.denials.$get({ param }))).denials;
+  return useQuery({ queryKey: [...key, "denials"], queryFn, ...LIVE });
+}
+
+export function useNotes() {
+  const { key, api, param } = useFork();
+  return useQuery({ queryKey: [...key, "notes"], queryFn: () => read(api.notes.$get({ param })) });
+}
+
+/** The fork's line in the list of forks. */
+export function useSummary() {
+  const { name } = useFork();
+  return useForks().data?.find((fork) => fork.name === name);
+}
+
+/** Read from GitHub when the panel opens and after each turn. Other readers share what the panel has. */
+export function usePullRequest({ enabled = false } = {}) {
+  const { key, api, param } = useFork();
+  const queryFn = async () => (await read(api["pull-request"].$get({ param }))).pullRequest;
+  return useQuery({ queryKey: [...key, "pull-request"], queryFn, enabled, refetchOnWindowFocus: false });
+}

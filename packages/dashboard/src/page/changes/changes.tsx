@@ -1,0 +1,87 @@
+import type { DiffView, ForkDiff } from "@coop/workflows/changes";
+import { useQuery } from "@tanstack/react-query";
+import { MessageSquareShare, RefreshCw } from "lucide-react";
+import { useState } from "react";
+import type { ViewType } from "react-diff-view";
+import { queryClient, read } from "../api/client.ts";
+import { useFork } from "../api/place.ts";
+import { useForkAgent, useNotes } from "../api/queries.ts";
+import { useDraft } from "../chat/draft.ts";
+import { ChangeSize } from "../fork/marks.tsx";
+import { Button } from "../ui/button.tsx";
+import { Segments } from "../ui/form.tsx";
+import { count } from "../ui/format.ts";
+import { useStored } from "../ui/stored.ts";
+import { FileBrowser } from "./file-browser.tsx";
+
+const VIEWS = [
+  ["branch", "Branch"],
+  ["staged", "Staged"],
+  ["unstaged", "Unstaged"],
+] as const;
+
+const LAYOUTS = [
+  ["unified", "Unified"],
+  ["split", "Side by side"],
+] as const;
+
+export function Changes() {
+  const { key, api, param } = useFork();
+  const [view, setView] = useState<DiffView>("branch");
+  const [layout, setLayout] = useStored<ViewType>("layout", "unified");
+  const diff = useQuery({
+    queryKey: [...key, "diff", view],
+    queryFn: () => read(api.diff.$get({ param, query: { view } })),
+  });
+  return (
+    <>
+      <div className="toolbar">
+        <Segments label="Which changes" options={VIEWS} value={view} onChange={setView} />
+        <p className="diff-summary">{diff.data && <Summary diff={diff.data} />}</p>
+        <SendNotes />
+        <Segments label="Layout" options={LAYOUTS} value={layout} onChange={setLayout} />
+        <Button
+          look="quiet"
+          icon={RefreshCw}
+          label="Reload"
+          busy={diff.isFetching}
+          onClick={() => queryClient.invalidateQueries({ queryKey: key })}
+        />
+      </div>
+      <FileBrowser key={view} query={diff} layout={layout} />
+    </>
+  );
+}
+
+function Summary({ diff: { files, base, ahead, behind, uncommitted } }: { diff: ForkDiff }) {
+  const total = (side: "insertions" | "deletions") => files.reduce((sum, file) => sum + file[side], 0);
+  return (
+    <>
+      <strong>{count(files.length, "file")}</strong>
+      <ChangeSize insertions={total("insertions")} deletions={total("deletions")} />
+      <span>
+        {count(ahead, "commit")} ahead of {base ?? "the checkout"}
+        {behind > 0 && `, ${behind} behind`}
+      </span>
+      {uncommitted && <span className="tag warn">uncommitted work</span>}
+    </>
+  );
+}
+
+function SendNotes() {
+  const { notes = [], message = "" } = useNotes().data ?? {};
+  const { title } = useForkAgent();
+  const draft = useDraft();
+  if (notes.length === 0) return null;
+  const ids = notes.map(({ id }) => id);
+  return (
+    <Button
+      className="accent"
+      icon={MessageSquareShare}
+      title="Puts them in the composer"
+      onClick={() => draft.offer(message, ids)}
+    >
+      Send {count(notes.length, "note")} to {title}
+    </Button>
+  );
+}

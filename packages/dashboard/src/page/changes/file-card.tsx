@@ -1,0 +1,97 @@
+import type { DiffFile, ForkDiff } from "@coop/workflows/changes";
+import { useQuery } from "@tanstack/react-query";
+import { ChevronRight } from "lucide-react";
+import type { ViewType } from "react-diff-view";
+import { read } from "../api/client.ts";
+import { useFork } from "../api/place.ts";
+import { ChangeSize } from "../fork/marks.tsx";
+import { Boundary } from "../ui/boundary.tsx";
+import { count, visible } from "../ui/format.ts";
+import { Failure } from "../ui/states.tsx";
+import { FileLines } from "./file-lines.tsx";
+
+const FILES_AT_ONCE = 10;
+const LINE_HEIGHT_PX = 20;
+
+const OMITTED = {
+  hidden: "This path is hidden from agents, so its lines are not shown.",
+  binary: "A binary file.",
+  huge: "This file is too large to show.",
+  repository: "A repository of its own. Its changes are not shown here.",
+};
+
+interface FileCardProps {
+  diff: ForkDiff;
+  file: DiffFile;
+  index: number;
+  layout: ViewType;
+  open: boolean;
+  onToggle(): void;
+}
+
+export function FileCard({ open, onToggle, ...body }: FileCardProps) {
+  const { path, oldPath, status, untracked, omitted, binary } = body.file;
+  const tags = [
+    untracked ? "untracked" : status !== "modified" && status,
+    binary && "binary",
+    omitted === "long" && "long",
+  ];
+  return (
+    <section className="file" aria-label={path}>
+      <div className="card">
+        <button type="button" className="file-header" aria-expanded={open} onClick={onToggle}>
+          <ChevronRight className="twist" />
+          <span className="mono path">
+            {oldPath && <span className="dim">{visible(oldPath)} → </span>}
+            {visible(path)}
+          </span>
+          {tags.map(
+            (tag) =>
+              tag && (
+                <span key={tag} className="tag">
+                  {tag}
+                </span>
+              ),
+          )}
+          <ChangeSize {...body.file} />
+        </button>
+        {open && <FileBody {...body} />}
+      </div>
+    </section>
+  );
+}
+
+function FileBody({ diff, file, index, layout }: Omit<FileCardProps, "open" | "onToggle">) {
+  const { data: hunks, error, refetch } = useHunks(diff, file, index);
+  const { omitted, size, insertions, deletions } = file;
+  if (omitted && omitted !== "long") {
+    return (
+      <p className="file-remark">
+        {OMITTED[omitted]} {size !== undefined && `It has ${count(size, "byte")}.`}
+      </p>
+    );
+  }
+  if (error) return <Failure problem={error} retry={refetch} />;
+  if (!hunks) return <div style={{ height: (insertions + deletions + 4) * LINE_HEIGHT_PX }} />;
+  if (hunks.length === 0) return <p className="file-remark">No lines differ.</p>;
+  return (
+    <Boundary fallback={<p className="file-remark">These lines could not be drawn.</p>}>
+      <FileLines diff={diff} file={file} hunks={hunks} layout={layout} />
+    </Boundary>
+  );
+}
+
+/** Reads a file's hunks along with its neighbours'. Between the same two trees they never change. */
+function useHunks({ from, to, files }: ForkDiff, file: DiffFile, index: number) {
+  const { key, api, param } = useFork();
+  const start = index - (index % FILES_AT_ONCE);
+  const batch = file.omitted ? [file] : files.slice(start, start + FILES_AT_ONCE).filter(({ omitted }) => !omitted);
+  const json = { sides: { from, to }, files: batch.map(({ path, oldPath }) => ({ path, oldPath })) };
+  return useQuery({
+    queryKey: ["hunks", ...key, json],
+    queryFn: () => read(api.hunks.$post({ param, json })),
+    select: ({ hunks }) => hunks[batch.indexOf(file)],
+    enabled: !file.omitted || file.omitted === "long",
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+}

@@ -1,0 +1,56 @@
+import { useMutation } from "@tanstack/react-query";
+import { Square } from "lucide-react";
+import { useActivity, useStop } from "../api/activity.ts";
+import { useFork } from "../api/place.ts";
+import { useForkAgent } from "../api/queries.ts";
+import { MODE_TITLES } from "../home/agent-fields.tsx";
+import { Button } from "../ui/button.tsx";
+import { Form, focusAtEnd } from "../ui/form.tsx";
+import { MOD } from "../ui/keys.ts";
+import { Failure } from "../ui/states.tsx";
+import { useDraft } from "./draft.ts";
+
+export function Composer({ onSent }: { onSent(): void }) {
+  const { api, param } = useFork();
+  const { title, choices } = useForkAgent();
+  const running = useActivity().turn?.status === "running";
+  const draft = useDraft();
+  const stop = useStop("turn");
+  const send = useMutation({
+    mutationFn: () => api.turns.$post({ param, json: { prompt: draft.text, notes: draft.notes } }),
+    onSuccess() {
+      draft.write("");
+      onSent();
+    },
+  });
+  const { model, effort, account, mode = "", sandbox } = choices ?? {};
+  const facts = choices ? [title, model, effort, account !== "default" && account, MODE_TITLES[mode], sandbox] : [];
+  return (
+    <Form className="stack" onSubmit={send.mutate}>
+      <Failure problem={send.error ?? stop.error} />
+      <div className="composer">
+        <textarea
+          ref={draft.text ? focusAtEnd : undefined}
+          aria-label="Message"
+          placeholder={running ? "Write the next turn" : `Message ${title}`}
+          rows={2}
+          value={draft.text}
+          readOnly={send.isPending}
+          onChange={(event) => draft.write(event.target.value)}
+        />
+        <div className="composer-bottom">
+          <span className="composer-facts">{facts.filter(Boolean).join(" · ")}</span>
+          {running ? (
+            <Button key="stop" icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
+              Stop
+            </Button>
+          ) : (
+            <Button key="send" type="submit" look="primary" busy={send.isPending} disabled={!draft.text.trim()}>
+              Send <kbd aria-hidden>{MOD} ↵</kbd>
+            </Button>
+          )}
+        </div>
+      </div>
+    </Form>
+  );
+}

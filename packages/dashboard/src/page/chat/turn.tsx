@@ -1,0 +1,70 @@
+import type { RunEvent, Turn } from "@coop/workflows/agent";
+import { GitFork } from "lucide-react";
+import { memo } from "react";
+import type { LatestJobs } from "../../server/jobs.ts";
+import { type Offshoot, offshootItems } from "../fork/offshoot-dialog.tsx";
+import { Button, Spinner } from "../ui/button.tsx";
+import { Output } from "../ui/fold.tsx";
+import { ago } from "../ui/format.ts";
+import { Menu } from "../ui/menu.tsx";
+import { Notices } from "../ui/notices.tsx";
+import { Callout, Failure } from "../ui/states.tsx";
+import { Events } from "./events.tsx";
+
+type TurnJob = NonNullable<LatestJobs["turn"]>;
+
+interface TurnProps {
+  turn: Omit<Turn, "events"> & { events: RunEvent[]; from?: string };
+  /** Set if this server ran the turn, or is running it. */
+  job?: TurnJob;
+  /** Set once the turn is finished. */
+  onFork?(offshoot: Offshoot): void;
+}
+
+export const TurnView = memo(function TurnView({ turn, job, onFork }: TurnProps) {
+  const { number, prompt, events, startedAt, from } = turn;
+  const facts = [`Turn ${number}`, from && `carried from ${from}`, startedAt && ago(startedAt)];
+  const offshoots = (["clean", "current"] as const).map((code) => ({ code, history: number }));
+  const failure = job?.result?.failure;
+  const untold = failure && !events.some((event) => "message" in event) ? [failure] : [];
+  return (
+    <article className="turn" aria-label={`Turn ${number}`}>
+      <p className="prompt verbatim">{prompt}</p>
+      {job && <Notices notices={job.notices} />}
+      <Events events={[...events, ...untold]} />
+      {job && <Outcome job={job} />}
+      {onFork && (
+        <footer>
+          <Menu align="start" items={offshootItems(offshoots, onFork)}>
+            <Button look="quiet" small icon={GitFork}>
+              Fork here
+            </Button>
+          </Menu>
+          <span>{facts.filter(Boolean).join(" · ")}</span>
+        </footer>
+      )}
+    </article>
+  );
+});
+
+function Outcome({ job: { status, progress, events, error, result } }: { job: TurnJob }) {
+  if (status === "running") {
+    return (
+      <p className="working">
+        <Spinner /> {events.length > 0 ? "Working…" : (progress ?? "Starting the box…")}
+      </p>
+    );
+  }
+  if (status === "stopped")
+    return <Callout tone="info">Stopped. What the agent had changed is still in the fork.</Callout>;
+  if (!result || result.code === 0 || result.failure) return <Failure problem={error} />;
+  const printed = events.map((event) =>
+    event.type === "stderr" ? event.text : "line" in event ? `${event.line}\n` : "",
+  );
+  return (
+    <Callout tone="bad">
+      <strong>The agent exited with {result.code}.</strong>
+      {printed.some(Boolean) && <Output text={printed.join("")} />}
+    </Callout>
+  );
+}

@@ -1,0 +1,90 @@
+import {
+  ChevronDown,
+  Copy,
+  Ellipsis,
+  FileDiff,
+  GitFork,
+  GitMerge,
+  GitPullRequestArrow,
+  Lock,
+  MessageSquare,
+  Trash2,
+} from "lucide-react";
+import { Link } from "wouter";
+import { useActivity } from "../api/activity.ts";
+import { useFork } from "../api/place.ts";
+import { useSummary } from "../api/queries.ts";
+import { isOpen, PrBadge } from "../ship/pr-badge.tsx";
+import { Button, Spinner } from "../ui/button.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { ChangeSize, StateIcon, stateTitle, Urls } from "./marks.tsx";
+import { type Offshoot, offshootItems } from "./offshoot-dialog.tsx";
+
+export type Tab = "chat" | "changes";
+
+/** What the user has set out to do, which a dialog confirms. */
+export type Intent = "merge" | "push" | "remove" | Offshoot;
+
+const WHOLE_CONVERSATION: Offshoot[] = [
+  { history: "full", code: "clean" },
+  { history: "full", code: "current" },
+  { history: "none", code: "current" },
+];
+
+export function ForkHeader({ tab, onIntent }: { tab: Tab; onIntent(intent: Intent): void }) {
+  const { name, path } = useFork();
+  const fork = useSummary();
+  const { merge, push } = useActivity();
+  const current = (wanted: Tab) => (tab === wanted ? "page" : undefined);
+  const hasOpenPr = isOpen(fork?.pr);
+  const others = [
+    { title: "Copy the fork's path", icon: Copy, onSelect: () => navigator.clipboard.writeText(fork?.path ?? "") },
+    { title: "Remove fork…", icon: Trash2, onSelect: () => onIntent("remove") },
+  ];
+  return (
+    <header className="fork-header">
+      <div className="fork-title">
+        <h1>{name}</h1>
+        {fork && (
+          <span className="pill">
+            <StateIcon state={fork.state} />
+            <span aria-hidden>{stateTitle(fork.state)}</span>
+          </span>
+        )}
+        {fork?.isolated && (
+          <span className="pill">
+            <Lock /> Isolated
+          </span>
+        )}
+        {fork?.pr && <PrBadge badge={fork.pr} />}
+        <Urls urls={fork?.urls ?? []} />
+      </div>
+      <div className="fork-actions">
+        <Menu items={offshootItems(WHOLE_CONVERSATION, onIntent)}>
+          <Button icon={GitFork}>
+            Fork <ChevronDown className="caret" />
+          </Button>
+        </Menu>
+        <Button onClick={() => onIntent("push")}>
+          {push?.status === "running" ? <Spinner /> : <GitPullRequestArrow />}
+          {hasOpenPr ? "Update PR" : "Create PR"}
+        </Button>
+        <Button look={fork?.commits ? "primary" : "plain"} onClick={() => onIntent("merge")}>
+          {merge?.status === "running" ? <Spinner /> : <GitMerge />}
+          Merge
+        </Button>
+        <Menu items={others}>
+          <Button look="quiet" icon={Ellipsis} label="More" />
+        </Menu>
+      </div>
+      <nav className="tabs" aria-label="Views">
+        <Link href={path} aria-current={current("chat")}>
+          <MessageSquare /> Chat
+        </Link>
+        <Link href={`${path}/changes`} aria-current={current("changes")}>
+          <FileDiff /> Changes {fork && <ChangeSize {...fork} />}
+        </Link>
+      </nav>
+    </header>
+  );
+}

@@ -1,0 +1,81 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import type { ChoiceFields } from "../../server/choices.ts";
+import { queryClient, read } from "../api/client.ts";
+import { forkPath, useFork } from "../api/place.ts";
+import { useAgents, useForkAgent, useForks } from "../api/queries.ts";
+import { AgentFields, settleChoices } from "../home/agent-fields.tsx";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Form } from "../ui/form.tsx";
+import type { MenuItem } from "../ui/menu.tsx";
+import { Failure } from "../ui/states.tsx";
+
+/** What a new fork carries over from this one. A number is the last turn to carry. */
+export interface Offshoot {
+  history: "none" | "full" | number;
+  code: "clean" | "current";
+}
+
+function describe({ history, code }: Offshoot) {
+  const [opening, chat] =
+    typeof history === "number"
+      ? ["Fork here", `the conversation up to turn ${history}`]
+      : { full: ["Full history", "the whole conversation"], none: ["Fresh chat", "none of the conversation"] }[history];
+  return code === "clean"
+    ? { title: `${opening} · clean code`, detail: `Carries ${chat}, and starts from your checkout's last commit.` }
+    : { title: `${opening} · with current code`, detail: `Carries ${chat}, and this fork's files as they are now.` };
+}
+
+export function offshootItems(offshoots: Offshoot[], onSelect: (offshoot: Offshoot) => void): MenuItem[] {
+  return offshoots.map((offshoot) => ({ ...describe(offshoot), onSelect: () => onSelect(offshoot) }));
+}
+
+function nextName(name: string, taken: string[]): string {
+  const stem = name.replace(/-\d{1,2}$/, "");
+  let number = 2;
+  while (taken.includes(`${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
+}
+
+export function OffshootDialog({ offshoot, onClose }: { offshoot: Offshoot; onClose(): void }) {
+  const { name: source, repository, api, param } = useFork();
+  const taken = useForks().data?.map(({ name }) => name) ?? [];
+  const agents = useAgents().data ?? [];
+  const inherited = useForkAgent().choices;
+  const [, navigate] = useLocation();
+  const [name, setName] = useState(() => nextName(source, taken));
+  const [chosen, choose] = useState<ChoiceFields>();
+  const shown = settleChoices(agents, chosen ?? inherited);
+  const create = useMutation({
+    mutationFn: () =>
+      read(api.forks.$post({ param, json: { ...offshoot, name: name.trim(), agent: chosen && shown } })),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: [repository, "forks"] }),
+  });
+  const { title, detail } = describe(offshoot);
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form
+        className="stack"
+        onSubmit={() => create.mutate(undefined, { onSuccess: (fork) => navigate(forkPath(repository, fork.name)) })}
+      >
+        <p className="dim">
+          {detail} {source} stays as it is.
+        </p>
+        <label className="labelled">
+          Name
+          <input className="field" spellCheck={false} value={name} onChange={(event) => setName(event.target.value)} />
+        </label>
+        <div className="chips">{shown && <AgentFields agents={agents} value={shown} onChange={choose} />}</div>
+        <Failure problem={create.error} />
+        <footer>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look="primary" busy={create.isPending} disabled={!name.trim()}>
+            Create fork
+          </Button>
+        </footer>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,138 @@
+import type { AgentInfo, ModelInfo } from "@coop/workflows/agent";
+import { Bot, Box, Brain, Cpu, Shield, UserRound, X } from "lucide-react";
+import { useState } from "react";
+import type { ChoiceFields } from "../../server/choices.ts";
+import { useCustomModels } from "../api/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { focusAtEnd, type Option, Select } from "../ui/form.tsx";
+import { Callout } from "../ui/states.tsx";
+
+export const MODE_TITLES: Record<string, string> = { safe: "Safe", "auto-edit": "Auto-edit", yolo: "YOLO" };
+
+/** No model can have this name. */
+const OTHER_MODEL = " ";
+
+const infoOf = (agents: AgentInfo[], choices?: ChoiceFields) =>
+  agents.find(({ provider }) => provider === choices?.provider);
+
+/** The last choices as far as they are still on offer, or else the first agent that is signed in. */
+export function settleChoices(agents: AgentInfo[], last?: ChoiceFields): ChoiceFields | undefined {
+  const agent = infoOf(agents, last) ?? agents.find(({ accounts }) => accounts.length > 0) ?? agents[0];
+  const account = agent?.accounts.find(({ name }) => name === last?.account) ?? agent?.accounts[0];
+  return agent && { ...last, provider: agent.provider, account: account?.name };
+}
+
+const withDefault = (title: string, values: readonly string[]): Option[] => [
+  ["", title],
+  ...values.map((value): Option => [value, value]),
+];
+
+interface AgentFieldsProps {
+  agents: AgentInfo[];
+  value: ChoiceFields;
+  onChange(value: ChoiceFields): void;
+}
+
+export function AgentFields({ agents, value, onChange }: AgentFieldsProps) {
+  const customModels = useCustomModels(value.provider, value.account).data;
+  const agent = infoOf(agents, value);
+  if (!agent) return null;
+  const { accounts, sandboxModes, defaultModel } = agent;
+  const models =
+    customModels?.map((id): ModelInfo => ({ id, efforts: agent.efforts })) ??
+    accounts.find(({ name }) => name === value.account)?.models ??
+    agent.models;
+  const model = models.find(({ id }) => id === (value.model ?? defaultModel));
+  const efforts = model?.efforts ?? agent.efforts;
+  const field = (name: keyof ChoiceFields) => ({
+    value: value[name] ?? "",
+    onChange: (chosen: string) => onChange({ ...value, [name]: chosen || undefined }),
+  });
+  return (
+    <>
+      <Select
+        label="Agent"
+        icon={Bot}
+        value={agent.provider}
+        options={agents.map(({ provider, title }) => [provider, title])}
+        onChange={(provider) => onChange({ provider, mode: value.mode })}
+      />
+      {accounts.length > 0 && (
+        <Select
+          label="Account"
+          icon={UserRound}
+          options={accounts.map(({ name }) => [name, name])}
+          {...field("account")}
+        />
+      )}
+      <ModelField
+        key={agent.provider}
+        options={withDefault(
+          defaultModel ? `Default (${defaultModel})` : "Default model",
+          models.map(({ id }) => id),
+        )}
+        value={value.model ?? ""}
+        onChange={(chosen) => onChange({ ...value, model: chosen || undefined, effort: undefined })}
+      />
+      {efforts.length > 0 && (
+        <Select
+          label="Thinking level"
+          icon={Brain}
+          options={withDefault(model?.defaultEffort ? `Default (${model.defaultEffort})` : "Default thinking", efforts)}
+          {...field("effort")}
+        />
+      )}
+      <Select
+        label="Permission mode"
+        icon={Shield}
+        options={agent.modes.map((mode) => [mode, MODE_TITLES[mode] ?? mode])}
+        {...field("mode")}
+        value={value.mode ?? "yolo"}
+      />
+      {sandboxModes.length > 0 && (
+        <Select
+          label="Sandbox mode"
+          icon={Box}
+          options={withDefault("Default sandbox", sandboxModes)}
+          {...field("sandbox")}
+        />
+      )}
+    </>
+  );
+}
+
+function ModelField({ options, value, onChange }: { options: Option[]; value: string; onChange(model: string): void }) {
+  const [typing, setTyping] = useState(false);
+  function choose(model: string) {
+    setTyping(model === OTHER_MODEL);
+    onChange(model.trim());
+  }
+  if (!typing && options.some(([model]) => model === value)) {
+    const all: Option[] = [...options, [OTHER_MODEL, "Type a name…"]];
+    return <Select label="Model" icon={Cpu} value={value} options={all} onChange={choose} />;
+  }
+  return (
+    <span className="chip typed">
+      <Cpu />
+      <input
+        ref={typing ? focusAtEnd : undefined}
+        aria-label="Model name"
+        placeholder="Model name"
+        spellCheck={false}
+        value={value}
+        onChange={(event) => onChange(event.target.value.trim())}
+      />
+      <Button look="quiet" small icon={X} label="Choose from the list" onClick={() => choose("")} />
+    </span>
+  );
+}
+
+export function SignInHint({ agents, value }: { agents: AgentInfo[]; value?: ChoiceFields }) {
+  const agent = infoOf(agents, value);
+  if (!agent || agent.accounts.length > 0) return null;
+  return (
+    <Callout tone="info">
+      {agent.title} is not signed in. Run <code>coop login {agent.provider}</code> in a terminal, then come back.
+    </Callout>
+  );
+}

@@ -1,0 +1,24 @@
+import { useRepository } from "../api/place.ts";
+import { ForkList } from "./fork-list.tsx";
+import { NewTask } from "./new-task.tsx";
+import { TaskList } from "./task-list.tsx";
+
+export function Home() {
+  const { id } = useRepository();
+  return (
+    <div className="scroller">
+      <title>coop</title>
+      <div className="home">
+        <section>
+          <h1>What should be done next?</h1>
+          <p className="lede">
+            Each task gets its own fork and its own box. Nothing reaches your checkout until you merge.
+          </p>
+          <NewTask />
+        </section>
+        <ForkList />
+        <TaskList key={id} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { useMutation } from "@tanstack/react-query";
+import { FolderGit2, GitBranch } from "lucide-react";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import type { ChoiceFields } from "../../server/choices.ts";
+import { queryClient, read } from "../api/client.ts";
+import { forkPath, homePath, useRepository } from "../api/place.ts";
+import { useAgents, useRepositories } from "../api/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { Form, focusAtEnd, Select } from "../ui/form.tsx";
+import { MOD } from "../ui/keys.ts";
+import { Failure } from "../ui/states.tsx";
+import { useStored } from "../ui/stored.ts";
+import { AgentFields, SignInHint, settleChoices } from "./agent-fields.tsx";
+
+export function NewTask() {
+  const { id, api } = useRepository();
+  const repositories = useRepositories().data?.repositories ?? [];
+  const agents = useAgents().data ?? [];
+  const [, navigate] = useLocation();
+  const [task, setTask] = useStored("task", "");
+  const [name, setName] = useState("");
+  const [chosen, choose] = useStored<ChoiceFields | undefined>("agent", undefined);
+  const agent = settleChoices(agents, chosen);
+
+  const start = useMutation({
+    mutationFn: () => read(api.forks.$post({ json: { task, name: name.trim() || undefined, agent } })),
+    onSuccess() {
+      setTask("");
+      queryClient.invalidateQueries({ queryKey: [id, "forks"] });
+    },
+  });
+  const sharesName = (name: string) => repositories.filter((other) => other.name === name).length > 1;
+
+  return (
+    <Form
+      className="stack"
+      onSubmit={() => start.mutate(undefined, { onSuccess: (fork) => navigate(forkPath(id, fork.name)) })}
+    >
+      <div className="composer">
+        <div className="composer-top">
+          <Select
+            label="Repository"
+            icon={FolderGit2}
+            value={id}
+            options={repositories.map(({ id, name, root }) => [id, sharesName(name) ? root : name])}
+            onChange={(other) => navigate(homePath(other))}
+          />
+          <label className="chip typed branch">
+            <GitBranch />
+            <span>coop/</span>
+            <input
+              aria-label="Branch name"
+              placeholder="named from the task"
+              spellCheck={false}
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+          </label>
+        </div>
+        <textarea
+          ref={focusAtEnd}
+          aria-label="Task"
+          placeholder="Describe the task"
+          rows={4}
+          value={task}
+          readOnly={start.isPending}
+          onChange={(event) => setTask(event.target.value)}
+        />
+        <div className="composer-bottom">
+          <div className="chips">{agent && <AgentFields agents={agents} value={agent} onChange={choose} />}</div>
+          <Button type="submit" look="primary" busy={start.isPending} disabled={!task.trim() || !agent}>
+            {start.isPending ? "Making the fork" : "Start"}
+            {!start.isPending && <kbd aria-hidden>{MOD} ↵</kbd>}
+          </Button>
+        </div>
+      </div>
+      {start.error ? <Failure problem={start.error} /> : <SignInHint agents={agents} value={agent} />}
+    </Form>
+  );
+}

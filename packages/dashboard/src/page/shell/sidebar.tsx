@@ -1,0 +1,89 @@
+import { Check, ChevronsUpDown, FolderGit2, Keyboard, Moon, SquarePen, Sun, SunMoon } from "lucide-react";
+import { useLayoutEffect } from "react";
+import { Link, useLocation } from "wouter";
+import { forkPath, homePath, useFork, useRepository } from "../api/place.ts";
+import { useForks, useRepositories } from "../api/queries.ts";
+import { ChangeSize, StateIcon } from "../fork/marks.tsx";
+import { Button } from "../ui/button.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { Skeleton } from "../ui/states.tsx";
+import { useStored } from "../ui/stored.ts";
+
+export function Sidebar({ onShowKeys }: { onShowKeys(): void }) {
+  const { id } = useRepository();
+  const { name: current } = useFork();
+  const { data: forks, isLoading } = useForks();
+  return (
+    <nav className="sidebar" aria-label="Forks">
+      <RepositoryMenu />
+      <Link href={homePath(id)} className="side-link" aria-current={current ? undefined : "page"}>
+        <SquarePen />
+        <span>New task</span>
+        <kbd aria-hidden>N</kbd>
+      </Link>
+      <h2>Forks</h2>
+      <div className="side-list">
+        {isLoading && <Skeleton />}
+        {forks?.length === 0 && <p className="side-empty">None yet</p>}
+        {forks?.map((fork) => (
+          <Link
+            key={fork.name}
+            href={forkPath(id, fork.name)}
+            className="side-link"
+            title={fork.name}
+            aria-current={fork.name === current ? "page" : undefined}
+          >
+            <StateIcon state={fork.state} />
+            <span>{fork.name}</span>
+            <ChangeSize {...fork} />
+          </Link>
+        ))}
+      </div>
+      <footer>
+        <ThemeMenu />
+        <Button look="quiet" icon={Keyboard} label="Keyboard shortcuts" onClick={onShowKeys} />
+      </footer>
+    </nav>
+  );
+}
+
+function RepositoryMenu() {
+  const { id } = useRepository();
+  const repositories = useRepositories().data?.repositories ?? [];
+  const [, navigate] = useLocation();
+  const items = repositories.map((repository) => ({
+    title: repository.name,
+    detail: repository.root,
+    icon: repository.id === id ? Check : FolderGit2,
+    onSelect: () => navigate(homePath(repository.id)),
+  }));
+  return (
+    <Menu align="start" items={items}>
+      <button type="button" className="repository-menu" title="Switch repository">
+        <img src="/icon.svg" alt="" />
+        <span>{repositories.find((repository) => repository.id === id)?.name ?? "coop"}</span>
+        <ChevronsUpDown />
+      </button>
+    </Menu>
+  );
+}
+
+const THEMES = { System: SunMoon, Light: Sun, Dark: Moon };
+type Theme = keyof typeof THEMES;
+
+function ThemeMenu() {
+  const [theme, setTheme] = useStored<Theme>("theme", "System");
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme.toLowerCase();
+  }, [theme]);
+  const items = Object.entries(THEMES).map(([title, icon]) => ({
+    title,
+    icon,
+    onSelect: () => setTheme(title as Theme),
+  }));
+  return (
+    <Menu align="start" items={items}>
+      <Button look="quiet" icon={THEMES[theme]} label="Theme" />
+    </Menu>
+  );
+}

@@ -1,0 +1,123 @@
+import type { Merge } from "@coop/workflows/merge";
+import type { Dossier } from "@coop/workflows/review";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useActivity } from "../api/activity.ts";
+import { useFork } from "../api/place.ts";
+import { useReview } from "../api/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Checkbox, Form } from "../ui/form.tsx";
+import { count, shortId } from "../ui/format.ts";
+import { Notices } from "../ui/notices.tsx";
+import { Callout, Failure, Loaded, Skeleton } from "../ui/states.tsx";
+import { Conflicts } from "./checks.tsx";
+import { LastAttempt, Running, useOwnJob } from "./job-progress.tsx";
+import { blocks, Commits, Findings } from "./plan-parts.tsx";
+
+export function MergeDialog({ onClose, onRemove }: { onClose(): void; onRemove(): void }) {
+  const { name } = useFork();
+  const job = useOwnJob(useActivity().merge);
+  const review = useReview();
+  return (
+    <Dialog title={`Merge ${name}`} onClose={onClose}>
+      {job?.status === "running" ? (
+        <Running kind="merge" job={job} onClose={onClose} />
+      ) : job?.result ? (
+        <div className="stack">
+          <Merged outcome={job.result} />
+          <Notices notices={job.notices} />
+          <footer>
+            <Button onClick={onRemove}>Remove fork…</Button>
+            <Button look="primary" onClick={onClose}>
+              Done
+            </Button>
+          </footer>
+        </div>
+      ) : review.isFetchedAfterMount ? (
+        <Loaded query={review}>
+          {(plan) => (
+            <Confirmation key={plan.head} plan={plan} onClose={onClose}>
+              <LastAttempt job={job} />
+            </Confirmation>
+          )}
+        </Loaded>
+      ) : (
+        <Skeleton />
+      )}
+    </Dialog>
+  );
+}
+
+function Merged({ outcome }: { outcome: Merge }) {
+  if (outcome.kind !== "merged") return <Callout tone="info">There was nothing to merge.</Callout>;
+  return (
+    <Callout tone="good">
+      <strong>Merged into {outcome.branch}.</strong>
+      <p>
+        Your checkout is at {shortId(outcome.to)}. <code>coop fork undo</code> takes it back.
+      </p>
+    </Callout>
+  );
+}
+
+function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): void; children: ReactNode }) {
+  const { api, param } = useFork();
+  const { head, commits, findings, branch, gate, isolated, uncommitted, conflicts } = plan;
+  const [force, setForce] = useState(false);
+  const merge = useMutation({ mutationFn: () => api.merge.$post({ param, json: { head, force } }) });
+  const blocked = findings.some(blocks);
+  return (
+    <Form className="stack" onSubmit={merge.mutate}>
+      {commits.length === 0 ? (
+        <p className="dim">It has no commits that {branch ?? "your checkout"} lacks.</p>
+      ) : (
+        <>
+          <p className="dim">
+            {count(commits.length, "commit")} will go onto <strong>{branch ?? "your checkout"}</strong>
+            {gate ? (
+              <>
+                {" "}
+                once <code>{gate.join(" ")}</code> passes in a box.
+              </>
+            ) : (
+              ". This repository has no gate."
+            )}
+          </p>
+          <Commits commits={commits} />
+        </>
+      )}
+      {findings.length > 0 && (
+        <div className="card">
+          <Findings findings={findings} />
+        </div>
+      )}
+      <Conflicts plan={plan} />
+      {uncommitted.length > 0 && (
+        <Callout tone="warn">
+          Uncommitted changes to {count(uncommitted.length, "path")} stay behind in the fork.
+        </Callout>
+      )}
+      {blocked &&
+        (isolated ? (
+          <p className="dim">An isolated fork cannot be forced past the policy.</p>
+        ) : (
+          <Checkbox checked={force} onChange={setForce}>
+            I have checked these findings. Merge in spite of them.
+          </Checkbox>
+        ))}
+      {merge.error ? <Failure problem={merge.error} /> : children}
+      <footer>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          type="submit"
+          look={force ? "danger" : "primary"}
+          busy={merge.isPending}
+          disabled={commits.length === 0 || (blocked && !force && !conflicts)}
+        >
+          {conflicts ? `Give the fork ${branch}, to resolve it there` : `Merge into ${branch ?? "your checkout"}`}
+        </Button>
+      </footer>
+    </Form>
+  );
+}

@@ -1,0 +1,59 @@
+import type { MergePlan, PlannedCommit } from "@coop/workflows/review";
+import { OctagonX, TriangleAlert } from "lucide-react";
+import { count, shortId, visible } from "../ui/format.ts";
+import { Message } from "../ui/states.tsx";
+
+type Finding = MergePlan["findings"][number];
+
+const FINDINGS_SHOWN = 100;
+
+export const blocks = ({ severity }: Finding) => severity === "block";
+
+export function Findings({ findings }: { findings: Finding[] }) {
+  if (findings.length === 0) return null;
+  const shown = findings.toSorted((a, b) => Number(blocks(b)) - Number(blocks(a))).slice(0, FINDINGS_SHOWN);
+  return (
+    <ul className="findings" aria-label="Findings">
+      {shown.map((finding) => {
+        const { fingerprint, path, line, commit, rule, message, fix } = finding;
+        return (
+          <li key={`${fingerprint} ${commit} ${line}`} className="row slim top">
+            {blocks(finding) ? (
+              <OctagonX className="bad" role="img" aria-label="Blocks" />
+            ) : (
+              <TriangleAlert className="warn" role="img" aria-label="Warning" />
+            )}
+            <div className="row-text">
+              <span>
+                <strong className="mono">
+                  {visible(path) || "commit message"}
+                  {line && `:${line}`}
+                </strong>{" "}
+                <Message text={message} />
+              </span>
+              <small>
+                <Message text={fix} /> ({rule}
+                {commit && `, ${shortId(commit)}`})
+              </small>
+            </div>
+          </li>
+        );
+      })}
+      {findings.length > shown.length && (
+        <li className="row slim dim">and {count(findings.length - shown.length, "other finding")}</li>
+      )}
+    </ul>
+  );
+}
+
+export function Commits({ commits }: { commits: PlannedCommit[] }) {
+  return (
+    <ol className="card commits" aria-label="Commits">
+      {commits.map(({ id, subject }) => (
+        <li key={id}>
+          <span className="mono dim">{shortId(id)}</span> <span>{visible(subject)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}

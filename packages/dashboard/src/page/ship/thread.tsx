@@ -1,0 +1,29 @@
+import type { Remark, ReviewThread } from "@coop/workflows/pr";
+import { ArrowUpRight } from "lucide-react";
+import { Markdown, WebLink } from "../ui/markdown.tsx";
+
+export function Thread({ thread: { comments, outdated, url } }: { thread: ReviewThread }) {
+  return (
+    <div className="remark stack">
+      {comments.map((comment, at) => (
+        <Comment
+          key={comment.url ?? at}
+          comment={{ ...comment, url: comment.url ?? url }}
+          outdated={outdated && at === 0}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Comment({ comment: { author, body, url }, outdated }: { comment: Remark; outdated: boolean }) {
+  return (
+    <div>
+      <WebLink href={url ?? undefined} className="author">
+        {author} <ArrowUpRight />
+      </WebLink>
+      {outdated && <span className="tag">outdated</span>}
+      <Markdown text={body} />
+    </div>
+  );
+}

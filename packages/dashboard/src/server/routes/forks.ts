@@ -1,0 +1,59 @@
+import { checkAgent, forkFrom, parseTarget, rememberAgent, rememberedChoices } from "@coop/workflows/agent";
+import type { Notice } from "@coop/workflows/core";
+import { summarizeForks, tryRemoveFork } from "@coop/workflows/fork";
+import { deniedInFork } from "@coop/workflows/net";
+import { createTaskFork } from "@coop/workflows/start";
+import { Hono } from "hono";
+import * as z from "zod/mini";
+import { choiceFields, choicesOf } from "../choices.ts";
+import { input, words } from "../input.ts";
+import { withNotices } from "../jobs.ts";
+import type { InFork, InProject } from "../scope.ts";
+import { startTurn } from "./chat.ts";
+
+export const forks = new Hono<InProject>()
+  .get("/", async (c) => c.json({ forks: await summarizeForks(c.var.project) }))
+
+  .post("/", input("json", { task: words, name: z.optional(words), agent: z.optional(choiceFields) }), async (c) => {
+    const { shared, project } = c.var;
+    const { task, name, agent } = c.req.valid("json");
+    const choices = choicesOf(agent);
+    await checkAgent(project, choices);
+    const notices: Notice[] = [];
+    const listening = withNotices(project, (notice) => notices.push(notice));
+    const { fork, hookFailure } = await createTaskFork(listening, task, { name });
+    if (hookFailure) {
+      const message = `The post-checkout hook exited with ${hookFailure.code}, so what it sets up is missing.`;
+      notices.push({ level: "warning", message: `${message}\n${hookFailure.output}` });
+    }
+    await rememberAgent(project, fork, choices);
+    startTurn(shared.jobs, project, fork, task, notices);
+    return c.json({ name: fork.name }, 201);
+  });
+
+const offshoot = {
+  name: words,
+  code: z.enum(["clean", "current"]),
+  history: z.union([z.enum(["none", "full"]), z.int()]),
+  agent: z.optional(choiceFields),
+};
+
+export const fork = new Hono<InFork>()
+  .get("/agent", (c) => {
+    const choices = rememberedChoices(c.var.fork);
+    return c.json({
+      agent: choices && { ...parseTarget(choices.target), mode: choices.mode, sandbox: choices.sandbox },
+    });
+  })
+
+  .get("/denials", async (c) => c.json({ denials: await deniedInFork(c.var.project, c.var.fork) }))
+
+  .post("/forks", input("json", offshoot), async (c) => {
+    const { name, agent, ...carried } = c.req.valid("json");
+    await forkFrom(c.var.project, name, { from: c.var.fork.name, ...carried, ...choicesOf(agent) });
+    return c.json({ name }, 201);
+  })
+
+  .post("/remove", input("json", { force: z.optional(z.boolean()) }), async (c) =>
+    c.json(await tryRemoveFork(c.var.project, c.var.fork.name, c.req.valid("json"))),
+  );

@@ -1,0 +1,34 @@
+import { type PushPlan, prepareFix, pushFork, readPullRequest } from "@coop/workflows/pr";
+import { Hono } from "hono";
+import * as z from "zod/mini";
+import { input, words } from "../input.ts";
+import type { InFork } from "../scope.ts";
+
+const flag = z.optional(z.boolean());
+const push = { commits: z.array(z.string()), force: flag, draft: flag, title: z.optional(words) };
+
+export const pullRequest = new Hono<InFork>()
+  .get("/", async (c) =>
+    c.json({ pullRequest: await readPullRequest(c.var.project, c.var.fork.name, { fresh: true }) }),
+  )
+
+  .get("/fix", async (c) => c.json({ prompt: (await prepareFix(c.var.project, c.var.fork.name)).prompt }))
+
+  /** What a push would send. It fetches from the remote, and pushes nothing. */
+  .post("/plan", input("json", { force: flag }), async (c) => {
+    const options = { ...c.req.valid("json"), confirm: async () => false };
+    return c.json((await pushFork(c.var.project, c.var.fork.name, options)).plan);
+  })
+
+  /** `commits` are those that the user was shown. A push that would send any other is declined. */
+  .post("/", input("json", push), (c) => {
+    const { shared, project, fork } = c.var;
+    const { commits: shown, ...options } = c.req.valid("json");
+    const confirm = async ({ commits }: PushPlan) => commits.every(({ id }) => shown.includes(id));
+    shared.jobs
+      .of(fork)
+      .start(project, "push", null, ({ project, signal }) =>
+        pushFork(project, fork.name, { ...options, confirm, signal }),
+      );
+    return c.json({}, 202);
+  });

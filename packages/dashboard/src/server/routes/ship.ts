@@ -1,0 +1,32 @@
+import { mergeFork } from "@coop/workflows/merge";
+import { gateReview, reviewFork } from "@coop/workflows/review";
+import { Hono } from "hono";
+import * as z from "zod/mini";
+import { input, words } from "../input.ts";
+import type { InFork } from "../scope.ts";
+
+export const ship = new Hono<InFork>()
+  .get("/review", async (c) => {
+    using review = await reviewFork(c.var.project, c.var.fork.name);
+    return c.json(review.dossier);
+  })
+
+  .post("/gate", (c) => {
+    const { shared, project, fork } = c.var;
+    shared.jobs.of(fork).start(project, "gate", null, async ({ project, signal }) => {
+      using review = await reviewFork(project, fork.name);
+      const { head, onto } = review.plan;
+      return { ...(await gateReview(project, review, { signal })), head, onto };
+    });
+    return c.json({}, 202);
+  })
+
+  /** `head` is the commit that the user was shown. Anything committed since then stops the merge. */
+  .post("/merge", input("json", { head: words, force: z.optional(z.boolean()) }), (c) => {
+    const { shared, project, fork } = c.var;
+    const options = c.req.valid("json");
+    shared.jobs
+      .of(fork)
+      .start(project, "merge", null, ({ project, signal }) => mergeFork(project, fork.name, { ...options, signal }));
+    return c.json({}, 202);
+  });

@@ -1,0 +1,177 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { agentClisAvailable, agentProject, commitFile } from "@coop/testkit/agents";
+import { scratchProject } from "@coop/testkit/project";
+import { describe, expect, test } from "vitest";
+import { browserAvailable, bystander, openPage, press, see, startUi } from "./support.ts";
+
+const tab = (page, name) => page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+const turn = (page, number) => page.getByRole("article", { name: `Turn ${number}` });
+const finished = (page, number) => turn(page, number).getByRole("button", { name: "Fork here" }).waitFor();
+
+describe.skipIf(!browserAvailable())("the page", () => {
+  describe.skipIf(!agentClisAvailable())("with a real agent", () => {
+    test("goes from a task through a commit, a note and a fork at a turn to a merge", async () => {
+      let release;
+      const released = new Promise((resolve) => {
+        release = resolve;
+      });
+      const project = await agentProject(
+        async ({ prompt, toolResults }) => {
+          if (toolResults.length > 0) await released;
+          return commitFile(prompt.includes("Say it louder") ? "loud.txt" : "greeting.txt");
+        },
+        { ".agent/project.yaml": "gate: test -e greeting.txt\n" },
+      );
+      const page = await openPage((await startUi(project)).link);
+
+      await page.getByLabel("Agent", { exact: true }).selectOption("claude");
+      await page.getByLabel("Model", { exact: true }).selectOption({ label: "Type a name…" });
+      await page.getByLabel("Model name").fill("typed-model");
+      await page.getByLabel("Task", { exact: true }).fill("Add a greeting");
+      await page.keyboard.press("Control+Enter");
+
+      // The tool call shows while the turn runs, and the turn outlives the page.
+      await see(turn(page, 1), "git commit");
+      expect(page.url()).not.toContain("token");
+      await page.reload();
+      await see(turn(page, 1), "git commit");
+      await page.getByRole("button", { name: "Stop" }).waitFor();
+      release();
+      await finished(page, 1);
+      await see(turn(page, 1), "Done.");
+      expect(project.model.requests[0].body.model).toBe("typed-model");
+
+      await page.keyboard.press("Control+d");
+      await see(page, "No policy findings");
+      await press(page.getByRole("region", { name: "greeting.txt" }), "Add a note to line 1");
+      await page.keyboard.type("Say it louder");
+      await press(page, "Pin note");
+      const asked = project.model.requests.length;
+      await press(page, "Send 1 note to Claude Code");
+      expect(await page.getByLabel("Message").inputValue()).toContain("greeting.txt:1\n> greeting.txt\nSay it louder");
+      expect(project.model.requests).toHaveLength(asked);
+      await press(page, "Send");
+      await tab(page, "Changes");
+      await page.getByRole("region", { name: "loud.txt" }).waitFor();
+      expect(await page.getByRole("button", { name: "Send 1 note" }).count()).toBe(0);
+
+      await tab(page, "Chat");
+      await finished(page, 2);
+      await press(turn(page, 1), "Fork here");
+      await page.getByRole("menuitem", { name: "with current code" }).click();
+      await press(page, "Create fork");
+      await page.getByRole("heading", { name: "add-a-greeting-2" }).waitFor();
+      await see(turn(page, 1), "carried from add-a-greeting");
+      expect(await page.getByRole("article").count()).toBe(1);
+
+      await press(page, "Merge");
+      await press(page, "Merge into main");
+      await see(page, "Merged into main.");
+      expect(project.repo.git("log", "--format=%s")).toBe("Add loud.txt\nAdd greeting.txt\nStart");
+      await press(page, "Remove fork…");
+      await press(page, /^Remove$/);
+      await page.getByLabel("Task", { exact: true }).waitFor();
+      expect(existsSync(project.fork("add-a-greeting-2").path)).toBe(false);
+    });
+
+    test("keeps markup as text in a reply, a file's name, its lines and a commit message", async () => {
+      const outside = await bystander();
+      const markup = "<img src=x onerror=alert(1)>";
+      const reply = `${markup}\n\n**bold** ![picture](${outside.url}/seen) [script](javascript:alert(1)) [home](/api)`;
+      const project = await agentProject([{ text: reply }]);
+      await project.coopOk(["fork", "a", "claude", "-p", `Repeat ${markup}`]);
+      project.fork("a").commit(`Add ${markup}`, { [`${markup}.html`]: `<script>alert(1)</script>\u202e\n` });
+      const page = await openPage((await startUi(project)).link);
+      const planted = () => page.locator("main :is(img, script)").count();
+
+      await page.getByRole("link", { name: "a", exact: true }).click();
+      await turn(page, 1).locator("strong", { hasText: "bold" }).waitFor();
+      expect((await turn(page, 1).textContent()).split(markup)).toHaveLength(3);
+      const links = await turn(page, 1)
+        .locator("a")
+        .evaluateAll((all) => all.map((link) => link.href));
+      expect(links).toEqual([`${outside.url}/seen`]);
+      expect(await planted()).toBe(0);
+
+      await tab(page, "Changes");
+      await see(page, "<script>alert(1)</script>‹U+202E›");
+      await see(page, `${markup}.html`);
+      await press(page, "Merge");
+      await see(page.getByRole("dialog"), `Add ${markup}`);
+      expect(await planted()).toBe(0);
+      expect(outside.asked).toEqual([]);
+    });
+  });
+
+  test("asks for its link, answers a blocked task, stops a turn and allows a denied host", async () => {
+    const outside = await bystander();
+    const project = scratchProject(
+      { "agent.sh": `curl -s --noproxy "" ${outside.url}/; exec sleep 600\n` },
+      { COOP_CLAUDE_CMD: "sh agent.sh", COOP_EGRESS: "filtered" },
+    );
+    const task = (await project.coopOk(["tasks", "add", "Pick a colour"])).stdout.trim();
+    await project.coopOk(["tasks", "block", task, "Red or green?"]);
+    const { origin, link, api } = await startUi(project);
+    const page = await openPage(origin);
+    await see(page, "This page needs its link");
+    await page.goto(link);
+
+    await see(page, "Red or green?");
+    await page.getByLabel("Answer for Pick a colour").fill("Green");
+    await press(page, "Answer");
+    await see(page, "To do");
+    expect(project.repo.read(`.agent/tasks/00_todo/${task}/decision.md`)).toContain("Green");
+
+    await page.getByLabel("Task", { exact: true }).fill("Fetch something");
+    await page.getByLabel("Branch name").fill("fetch");
+    await press(page, "Start");
+    await press(page, `Allow 127.0.0.1:${outside.port}`);
+    await page.getByText("1 host denied").waitFor({ state: "detached" });
+    expect((await project.coopOk(["net"])).stdout).toContain(`127.0.0.1:${outside.port}`);
+    expect(outside.asked).toEqual([]);
+
+    await press(page, "Stop");
+    await see(page, "Stopped.");
+    expect((await api("/forks")).body.forks).toMatchObject([{ branch: "coop/fetch", state: "clean" }]);
+  });
+
+  test("shows each side of the index, findings, the gate, and only the files in sight", async () => {
+    const project = scratchProject({
+      ".agent/project.yaml": "gate: sh gate.sh\n",
+      "gate.sh": "echo too slow; exit 3",
+      "a.js": "let a = 1;\n",
+    });
+    await project.coopOk(["fork", "a", "--", "true"]);
+    const fork = project.fork("a");
+    const many = Array.from({ length: 200 }, (_, number) => [`many/${number + 100}.txt`, `line ${number + 100}\n`]);
+    fork.commit("Add many files", { ...Object.fromEntries(many), ".envrc": "make\n" });
+    fork.write({ "a.js": "let a = 2;\n" });
+    fork.git("add", "a.js");
+    fork.write({ "new.txt": "fresh\n" });
+    const page = await openPage((await startUi(project)).link);
+    await page.getByRole("link", { name: "a", exact: true }).click();
+    await tab(page, "Changes");
+
+    await see(page, "Blocked by 1 finding");
+    await press(page, "Run gate");
+    await see(page, "The gate exited with 3");
+    await see(page, "too slow");
+    expect(await page.locator(".file").count()).toBeLessThan(30);
+    await page.getByLabel("Find a file").fill("299");
+    await press(page.getByRole("navigation", { name: "Changed files" }), "299.txt");
+    await see(page, "line 299");
+
+    await press(page, /^Staged/);
+    await press(page, "Side by side");
+    const sides = page.getByRole("region", { name: "a.js" }).locator(".diff-line td");
+    await sides.locator(".token.keyword").first().waitFor();
+    expect(await sides.allTextContents()).toEqual(["1", "let a = 1;", "1", "let a = 2;"]);
+    await press(page, "Unstaged");
+    await see(page.getByRole("region", { name: "new.txt" }), "untracked");
+    expect(await page.locator(".file").count()).toBe(1);
+
+    await press(page, "Merge");
+    expect(await page.getByRole("button", { name: "Merge into main" }).isDisabled()).toBe(true);
+  });
+});
