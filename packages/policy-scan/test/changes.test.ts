@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HiddenPaths, scanChanges, scanHistory } from "../src/index.ts";
 import { history, link, verdict } from "./support/history.ts";
@@ -18,6 +19,20 @@ describe("credentials", () => {
     expect(await verdict({ a: token }, { a: null, b: token })).toEqual([]);
     expect(await verdict({ a: token }, { a: null, b: `moved\n${token}` })).toEqual([]);
     expect(await verdict({ a: token }, { a: `${token}\n${githubToken("new")}` })).toEqual(["block github-token a"]);
+  });
+
+  test("are found wherever an edit puts them in a large file", async () => {
+    const text = "some words\n".repeat(20_000);
+    await fc.assert(
+      fc.asyncProperty(fc.nat(text.length), fc.nat(text.length), async (at, other) => {
+        const edit = (from, to, insert) => `${from.slice(0, to)} ${insert} ${from.slice(to)}`;
+        const first = edit(text, other, "harmless");
+        const { commits, reader } = history({}, { a: text }, { a: first }, { a: edit(first, at, token) });
+        const line = first.slice(0, at).split("\n").length;
+        expect(await scanHistory(commits, reader)).toMatchObject([{ commit: "c3", line }]);
+      }),
+      { seed: 1, numRuns: 40 },
+    );
   });
 
   test("cannot hide behind a flood of old ones", async () => {

@@ -77,8 +77,13 @@ export class BlobReader implements Disposable {
     const [, id, type, digits] = /^([0-9a-f]{40,64}) (blob|tree|commit|tag) (\d+)\n$/.exec(this.#header) ?? [];
     if (id) {
       const size = Number(digits);
-      const content = size > maxBytes ? undefined : Buffer.allocUnsafe(size);
-      this.#object = { id, type: type as GitObject["type"], size, content };
+      const object: GitObject = { id, type: type as GitObject["type"], size, content: undefined };
+      this.#object = object;
+      if (size > maxBytes) return end + 1;
+      // Most objects arrive in one chunk, and need no copy.
+      this.#received = end + 1 + size <= chunk.length ? size : 0;
+      object.content = this.#received > 0 ? chunk.subarray(end + 1, end + 1 + size) : Buffer.allocUnsafe(size);
+      return end + 1 + this.#received;
     } else if (this.#header.split("\n").length > name.split("\n").length) {
       // Git repeats a name that it cannot find, with any line feeds that the name holds.
       this.#answer();

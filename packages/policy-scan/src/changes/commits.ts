@@ -28,7 +28,7 @@ export interface Commit {
 export interface Blob {
   /** What it takes up in the repository. For a file in Git LFS that is its pointer's size. */
   size: number;
-  /** Give a large blob in chunks. They are asked for only when they are needed, and for one blob at a time. */
+  /** Bytes that stay as they are or, for a large blob, chunks: those are asked for one blob at a time, if at all. */
   content: Uint8Array | Chunks;
 }
 

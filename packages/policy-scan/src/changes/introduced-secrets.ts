@@ -10,8 +10,9 @@ export interface HistoryOptions extends RuleOptions {
   onProgress?(commits: number): void;
 }
 
-/** Enough to keep a reader busy while this process scans, and few enough to bound memory. */
-const MAX_CHANGES_IN_FLIGHT = 2048;
+/** Enough to keep a reader busy while this process scans. More would only hold memory. */
+const MAX_CHANGES_IN_FLIGHT = 1024;
+const CHANGES_PER_PART = MAX_CHANGES_IN_FLIGHT / 4;
 
 /** Finds the credentials that each commit introduces, in its files and in its message. Give commits oldest first. */
 export function scanHistory(
@@ -29,26 +30,32 @@ export async function introducedSecrets(
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   const seen: { id: string }[] = [];
-  const inFlight: { changes: number; result: Promise<Finding[]> }[] = [];
-  let changes = 0;
+  const inFlight: { weight: number; commitsDone: number; result: Promise<Finding[]> }[] = [];
+  let load = 0;
 
   async function settle(limit: number): Promise<void> {
-    for (let oldest = inFlight[0]; oldest && changes > limit; oldest = inFlight[0]) {
+    for (let oldest = inFlight[0]; oldest && load > limit; oldest = inFlight[0]) {
       for (const finding of await oldest.result) findings.push(finding);
-      changes -= oldest.changes;
+      load -= oldest.weight;
       inFlight.shift();
-      options.onProgress?.(seen.length - inFlight.length);
+      options.onProgress?.(oldest.commitsDone);
     }
   }
 
   for await (const commit of commits) {
-    const result = scanCommit(commit, scans, options);
-    // A failure is thrown when its turn comes.
-    result.catch(() => {});
     seen.push({ id: commit.id });
-    inFlight.push({ changes: commit.changes.length + 1, result });
-    changes += commit.changes.length + 1;
-    if (changes > MAX_CHANGES_IN_FLIGHT) await settle(MAX_CHANGES_IN_FLIGHT / 2);
+    for (const finding of secretsInMessage(commit, options)) findings.push(finding);
+    const former = formerBlobs(commit.changes);
+    const written = commit.changes.filter(({ after }) => hasBlob(after) && !former.has(after.id));
+    do {
+      const part = written.splice(0, CHANGES_PER_PART);
+      const result = secretsInFiles(commit.id, part, former, scans);
+      // A failure is thrown when its turn comes.
+      result.catch(() => {});
+      inFlight.push({ weight: part.length + 1, commitsDone: seen.length - Number(written.length > 0), result });
+      load += part.length + 1;
+      if (load > MAX_CHANGES_IN_FLIGHT) await settle(MAX_CHANGES_IN_FLIGHT / 2);
+    } while (written.length > 0);
   }
   await settle(0);
   return firstOfEach(findings, seen);
@@ -61,24 +68,29 @@ export function formerBlobs(changes: readonly Change[]): Set<string> {
   return ids;
 }
 
-async function scanCommit(commit: Commit, scans: BlobScans, options: RuleOptions): Promise<Finding[]> {
-  const former = formerBlobs(commit.changes);
-  const written = commit.changes.filter(({ after }) => hasBlob(after) && !former.has(after.id));
-  const results = await Promise.all(written.map(({ after }) => scans.of(after?.id ?? "")));
-  const findings = scanBuffer(commit.message, { ...options, path: "" }).map((finding) => ({
+function secretsInMessage({ id, message }: Commit, options: RuleOptions): Finding[] {
+  return scanBuffer(message, options).map((finding) => ({
     ...finding,
+    commit: id,
     message: finding.message.replace(/\.$/, ", in the commit's message."),
     fix: "Reword the commit. If the secret is real and was shared, revoke it.",
   }));
+}
 
-  if (results.some(({ detections }) => detections.length > 0)) {
-    // What was in any file that the commit touches is not new: it was kept, or moved with a file or a function.
-    const formerScans = await Promise.all(Array.from(former, (id) => scans.of(id)));
-    const known = new Set(formerScans.flatMap(({ detections }) => detections.map(({ digest }) => digest)));
-    for (const [index, { detections }] of results.entries()) {
-      const fresh = detections.filter((detection) => isCutShort(detection) || !known.has(detection.digest));
-      for (const finding of toFindings(fresh, written[index]?.path ?? "")) findings.push(finding);
-    }
-  }
-  return findings.map((finding) => ({ ...finding, commit: commit.id }));
+async function secretsInFiles(
+  commit: string,
+  written: readonly Change[],
+  former: ReadonlySet<string>,
+  scans: BlobScans,
+): Promise<Finding[]> {
+  const results = await Promise.all(written.map(({ before, after }) => scans.of(after?.id ?? "", before[0]?.id)));
+  if (results.every(({ detections }) => detections.length === 0)) return [];
+
+  // What was in any file that the commit touches is not new: it was kept, or moved with a file or a function.
+  const formerScans = await Promise.all(Array.from(former, (id) => scans.of(id)));
+  const known = new Set(formerScans.flatMap(({ detections }) => detections.map(({ digest }) => digest)));
+  return results.flatMap(({ detections }, index) => {
+    const fresh = detections.filter((detection) => isCutShort(detection) || !known.has(detection.digest));
+    return toFindings(fresh, written[index]?.path ?? "").map((finding) => ({ ...finding, commit }));
+  });
 }

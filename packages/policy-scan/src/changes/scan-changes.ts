@@ -32,15 +32,15 @@ export async function scanChanges(
 ): Promise<Finding[]> {
   const { hidden = new HiddenPaths() } = options;
   const scans = new BlobScans(reader, options);
-  const findings = await Promise.all([
+  const [violations, secrets] = await Promise.all([
     scanTrees(commits, reader, options, (step) => [
       ...step.commit.changes.flatMap((change) => checkPath(change, hidden) ?? []),
       ...checkTree(step, hidden),
     ]),
     introducedSecrets(commits, scans, options),
-    ...commits.map((commit) => checkSizes(commit, scans)),
   ]);
-  return firstOfEach(findings.flat(), commits);
+  const sizes = await Promise.all(commits.map((commit) => checkSizes(commit, scans)));
+  return firstOfEach([...violations, ...secrets, ...sizes.flat()], commits);
 }
 
 /** Finds only the changes that would run code on the host. It reads no file that has no bearing on that. */

@@ -1,4 +1,4 @@
-import { around, type Rule } from "./rule.ts";
+import { type Rule, secretValue } from "./rule.ts";
 import { base62, base64url, hex, token } from "./token.ts";
 
 /** Code hosts and package registries. */
@@ -18,13 +18,13 @@ export const codeHostRules: Rule[] = [
   token({ id: "npm-token", description: "npm token", marks: ["npm_"], body: base62(36) }),
   token({ id: "pypi-token", description: "PyPI token", marks: ["pypi-AgE"], body: base64url(60) }),
   token({ id: "rubygems-key", description: "RubyGems API key", marks: ["rubygems_"], body: hex(48) }),
-  token({
+  {
     id: "crates-io-token",
     description: "crates.io token",
-    marks: ["cio"],
-    body: base62(32, 32),
-    when: (_, match) => /cargo|crates/i.test(around(match, 200)),
-  }),
+    prefixes: ["cargo", "crates"],
+    pattern: /(?:cargo|crates)[\s\S]{0,80}?\b(?<secret>cio[a-z\d]{32})\b/i,
+    pick: secretValue("token"),
+  },
   token({
     id: "docker-hub-token",
     description: "Docker Hub token",

@@ -1,6 +1,6 @@
 import { looksRandom } from "../judge/randomness.ts";
-import { isSecretValue, isStandIn } from "../judge/values.ts";
-import { around, lineBefore, type Rule } from "./rule.ts";
+import { isStandIn } from "../judge/values.ts";
+import { around, type Rule, secretValue } from "./rule.ts";
 
 /** This machine, a service beside it in a compose file, or a name that is kept for documentation. */
 const NOT_A_REAL_HOST =
@@ -20,6 +20,16 @@ function isRealPassword(password: string, host: string): boolean {
 }
 
 const SERVER = /\b(?:server|host|data source|addr(?:ess)?)=(?:tcp:)?([\w.-]*)|\b(?:user id|uid|dbname|database)=/i;
+
+/** More of the same command, which may go on over several lines. */
+const ARGUMENTS = String.raw`(?:[^\n|;]|\\\r?\n){0,200}?`;
+const PASSWORD_ARGUMENTS = [
+  String.raw`curl${ARGUMENTS}\s(?:-u|--user)[ =]?\\?["']?[\w.@-]{1,80}:`,
+  String.raw`(?:mysql|mariadb)${ARGUMENTS}\s-p`,
+  String.raw`(?:mongo(?:sh|dump|restore)?|sshpass|(?:docker|az) login)(?= )${ARGUMENTS}\s-p ?`,
+  String.raw`redis-cli${ARGUMENTS}\s-a `,
+  "identified by ",
+];
 
 /** Passwords that are written into an address or a command. */
 export const loginRules: Rule[] = [
@@ -63,13 +73,18 @@ export const loginRules: Rule[] = [
     id: "command-password",
     description: "password on a command line",
     generic: true,
-    prefixes: [" -u", " --user", " -p", " -a ", "identified by", "IDENTIFIED BY"],
-    pattern:
-      / (?:(?<login>-u|--user)[ =]?\\?["']?[\w.@-]{1,80}:|-p ?\\?["']?|-a \\?["']?)(?=(?<secret>[!#-&(-[\]-~]{10,200}))|(?:IDENTIFIED BY|identified by) ["'](?<sql>[!#-&(-~]{10,200})["']/,
-    pick(match) {
-      const { login, sql, secret = sql ?? "" } = match.groups;
-      const program = login ? /\bcurl\b|^\s*$/ : /\b(?:mysql\w*|mariadb|mongo\w*|sshpass|redis-cli|login)\b[^|;&]*$/;
-      return (sql || program.test(lineBefore(match, 200))) && isSecretValue(secret, "password") ? secret : undefined;
-    },
+    prefixes: [
+      "curl ",
+      "mysql",
+      "mariadb",
+      "mongo",
+      "sshpass",
+      "docker login",
+      "az login",
+      "redis-cli",
+      "identified by",
+    ],
+    pattern: new RegExp(String.raw`(?:${PASSWORD_ARGUMENTS.join("|")})\\?["']?(?<secret>[!#-&(-[\]-~]{10,200})`, "i"),
+    pick: secretValue("password"),
   },
 ];

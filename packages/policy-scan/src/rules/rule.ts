@@ -1,4 +1,6 @@
 import type { Severity } from "../finding.ts";
+import type { SecretKind } from "../judge/secret-names.ts";
+import { isSecretValue } from "../judge/values.ts";
 
 /** A kind of credential. Patterns see each byte as one character, so write them in ASCII. */
 export interface Rule {
@@ -29,6 +31,11 @@ export interface RuleMatch {
   start: number;
   end: number;
   groups: Readonly<Record<string, string | undefined>>;
+}
+
+/** A `pick` that takes the group named `secret` if it looks like a secret of this kind. */
+export function secretValue(kind: SecretKind): (match: RuleMatch) => string | undefined {
+  return ({ groups: { secret = "" } }) => (isSecretValue(secret, kind) ? secret : undefined);
 }
 
 /** The text around a match, up to `reach` characters each way. */

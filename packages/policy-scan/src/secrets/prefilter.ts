@@ -2,26 +2,23 @@ interface Entry<T> {
   needle: string;
   /** Set in each byte before it is compared. */
   caseBit: number;
-  /** How much of the needle has gone by when its three telling bytes have. */
-  seen: number;
+  /** Where in the needle the bytes start that it is filed under. */
+  offset: number;
   value: T;
 }
 
 const CASE_BIT = 0x20;
 const COMMON_FIRST = "etrnaoislcdpumfh";
 
-/** A hash is the low six bits of each of the last three bytes. */
+/** A hash is the low six bits of three bytes, the third lowest. Without the third it is the key of a pair. */
 const HASHES = 1 << 18;
-const roll = (hash: number, byte: number | undefined) => ((hash << 6) | ((byte as number) & 63)) & (HASHES - 1);
-const hashBefore = (bytes: Uint8Array, end: number) =>
-  roll(roll(roll(0, bytes[end - 3]), bytes[end - 2]), bytes[end - 1]);
-
-/** A hash's bits that tell the letter case of its three bytes, in every combination. */
-const CASE_VARIANTS = [0, 0x20, 0x800, 0x820, 0x20000, 0x20020, 0x20800, 0x20820];
+const pairOf = (first: number, second: number) => ((first & 63) << 6) | (second & 63);
+/** The bits of a pair that tell letter case, in every combination. */
+const CASE_VARIANTS = [0, 0x20, 0x800, 0x820];
 
 /**
- * Finds many short needles in one pass. Each is filed under the hash of its rarest three bytes, so the pass costs one
- * table look-up a byte, and there is no automaton to build first.
+ * Finds many short needles in one pass, with no automaton to build first. The pass looks up the three bytes at every
+ * even offset in a table. So each needle is filed twice, at two neighbouring offsets where its bytes are rare.
  */
 export class Prefilter<T> {
   readonly #table = new Uint8Array(HASHES);
@@ -29,46 +26,44 @@ export class Prefilter<T> {
 
   /** `needle` has at least three characters, each of which stands for a byte. */
   add(needle: string, value: T, { ignoreCase = false } = {}): void {
-    const seen = endOfRarestThree(needle);
-    const entry = { needle, caseBit: ignoreCase ? CASE_BIT : 0, seen, value };
-    let exact = 0;
-    for (let i = seen - 3; i < seen; i++) exact = roll(exact, needle.charCodeAt(i));
-    for (const variant of ignoreCase ? CASE_VARIANTS : [0]) {
-      const hash = exact ^ variant;
-      this.#table[hash] = 1;
-      if (!this.#entries.get(hash)?.push(entry)) this.#entries.set(hash, [entry]);
+    const caseBit = ignoreCase ? CASE_BIT : 0;
+    const rarest = startOfRarestFour(needle);
+    for (let offset = rarest; offset <= rarest + 1; offset++) {
+      const entry = { needle, caseBit, offset, value };
+      const third = needle.charCodeAt(offset + 2) & 63;
+      for (const variant of ignoreCase ? CASE_VARIANTS : [0]) {
+        const pair = pairOf(needle.charCodeAt(offset), needle.charCodeAt(offset + 1)) ^ variant;
+        if (!this.#entries.get(pair)?.push(entry)) this.#entries.set(pair, [entry]);
+        // Any byte may follow the last two of the shortest needles.
+        if (offset + 2 === needle.length) this.#table.fill(1, pair << 6, (pair + 1) << 6);
+        else this.#table[(pair << 6) | third] = this.#table[(pair << 6) | (third ^ caseBit)] = 1;
+      }
     }
   }
 
   /** Reports where needles start. Where case is ignored, it may also report a look-alike that differs in punctuation. */
   search(bytes: Uint8Array, onHit: (value: T, start: number) => void): void {
     const table = this.#table;
-    for (let end = nextCandidate(table, bytes, 3); end !== -1; end = nextCandidate(table, bytes, end + 1)) {
-      for (const entry of this.#entries.get(hashBefore(bytes, end)) as Entry<T>[]) {
-        if (occursAt(bytes, end - entry.seen, entry)) onHit(entry.value, end - entry.seen);
-      }
+    const { length } = bytes;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, length);
+    for (let at = skip(table, view, 0, length); at + 2 <= length; at = skip(table, view, at + 2, length)) {
+      const entries = this.#entries.get(pairOf(bytes[at] as number, bytes[at + 1] as number));
+      if (!entries) continue;
+      for (const entry of entries) if (occursAt(bytes, at - entry.offset, entry)) onHit(entry.value, at - entry.offset);
     }
   }
 }
 
-/**
- * The hot loop. Returns the first offset, from `from` on, that ends a known hash. It takes four bytes a turn, and
- * spells out `roll` so that it is quick even before it has been compiled.
- */
-function nextCandidate(table: Uint8Array, bytes: Uint8Array, from: number): number {
-  const { length } = bytes;
-  if (from > length) return -1;
-  let at = from - 1;
-  for (let hash = roll(roll(0, bytes[at - 2]), bytes[at - 1]); at + 4 <= length; at += 4) {
-    const first = ((hash << 6) | ((bytes[at] as number) & 63)) & 0x3ffff;
-    const second = ((first << 6) | ((bytes[at + 1] as number) & 63)) & 0x3ffff;
-    const third = ((second << 6) | ((bytes[at + 2] as number) & 63)) & 0x3ffff;
-    hash = ((third << 6) | ((bytes[at + 3] as number) & 63)) & 0x3ffff;
-    if ((table[first] as number) | (table[second] as number) | (table[third] as number) | (table[hash] as number))
-      break;
+/** The hot loop. Returns the first even offset from `from` on whose hash is in the table, or that is near the end. */
+function skip(table: Uint8Array, view: DataView, from: number, length: number): number {
+  let at = from;
+  for (; at + 6 <= length; at += 4) {
+    const a = view.getInt32(at);
+    if (table[((a >>> 12) & 0x3f000) | ((a >>> 10) & 0xfc0) | ((a >>> 8) & 63)] !== 0) return at;
+    const b = view.getInt32(at + 2);
+    if (table[((b >>> 12) & 0x3f000) | ((b >>> 10) & 0xfc0) | ((b >>> 8) & 63)] !== 0) return at + 2;
   }
-  for (let end = at + 1; end <= length; end++) if (table[hashBefore(bytes, end)]) return end;
-  return -1;
+  return at;
 }
 
 function occursAt(bytes: Uint8Array, start: number, { needle, caseBit }: Entry<unknown>): boolean {
@@ -79,14 +74,15 @@ function occursAt(bytes: Uint8Array, start: number, { needle, caseBit }: Entry<u
   return true;
 }
 
-function endOfRarestThree(needle: string): number {
+function startOfRarestFour(needle: string): number {
+  if (needle.length <= 4) return 0;
   const rarity = (at: number) => COMMON_FIRST.indexOf(needle.charAt(at)) & 31;
-  let best = 3;
-  for (let end = 3, most = 0; end <= needle.length && needle.length > 3; end++) {
-    const score = rarity(end - 3) + rarity(end - 2) + rarity(end - 1);
+  let best = 0;
+  for (let start = 0, most = 0; start + 4 <= needle.length; start++) {
+    const score = rarity(start + 1) + rarity(start + 2) + Math.min(rarity(start), rarity(start + 3));
     if (score <= most) continue;
     most = score;
-    best = end;
+    best = start;
   }
   return best;
 }

@@ -46,6 +46,7 @@ export async function detectInChunks(chunks: Chunks, options: RuleOptions): Prom
 }
 
 export function toFindings(detections: readonly Detection[], path: string): Finding[] {
+  if (detections.length === 0) return [];
   return detections
     .filter(({ rule }) => !rule.exceptPaths || path.search(rule.exceptPaths) === -1)
     .map(({ rule, line, digest: secret }) => ({
