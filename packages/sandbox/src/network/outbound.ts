@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import * as http from "node:http";
 import * as https from "node:https";
-import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import { isIP, type LookupFunction, type Socket } from "node:net";
+import type { Writable } from "node:stream";
 import type { NetworkOptions } from "../types.ts";
+import { connectFast } from "./fast-socket.ts";
 import { formatHost } from "./rules.ts";
 
 /** The company proxy to reach a host through, if there is one and its `bypass` does not name the host. */
@@ -39,10 +41,13 @@ function proxyCredentials({ username, password }: URL): Record<string, string> {
 export async function dial(
   host: string,
   port: number,
-  via: { proxy?: URL; lookup?: LookupFunction; signal?: AbortSignal },
+  via: { proxy?: URL; lookup?: LookupFunction; signal?: AbortSignal; reader?: Writable },
 ): Promise<Socket> {
   if (!via.proxy) {
-    const socket = connect({ host, port, lookup: via.lookup, signal: via.signal, allowHalfOpen: true, noDelay: true });
+    const socket = connectFast(
+      { host, port, lookup: via.lookup, signal: via.signal, allowHalfOpen: true, noDelay: true },
+      () => via.reader?.writableLength !== 0,
+    );
     await once(socket, "connect");
     return socket;
   }

@@ -1,7 +1,7 @@
 import type { lookup } from "node:dns";
 import { once } from "node:events";
 import { Agent, type Server as HttpServer } from "node:http";
-import { createServer } from "node:net";
+import { createServer, type TcpNetConnectOpts } from "node:net";
 import type { Duplex } from "node:stream";
 import { Socks5Server } from "@pondwader/socks5-server";
 import { RequestError, Server } from "proxy-chain";
@@ -10,6 +10,7 @@ import type { Cleanup } from "../support/cleanup.ts";
 import { splice } from "../support/streams.ts";
 import type { DenialReason, NetworkOptions } from "../types.ts";
 import { decideEgress } from "./decide.ts";
+import { connectFast } from "./fast-socket.ts";
 import type { ConnectionHandler } from "./gateway.ts";
 import { dial, pinnedLookup, proxyFor } from "./outbound.ts";
 import { formatHost, normalizeHost } from "./rules.ts";
@@ -30,6 +31,8 @@ const DENIALS: Record<DenialReason, string> = {
 export function createProxy(network: NetworkOptions, cleanup: Cleanup): ConnectionHandler {
   // An agent of the box's own: a shared one would hand it connections that were opened under other rules.
   const httpAgent = new Agent({ keepAlive: true });
+  // The HTTP parser copies what it needs from a chunk before it returns.
+  httpAgent.createConnection = (options) => connectFast(options as TcpNetConnectOpts, () => false);
   cleanup.defer(() => httpAgent.destroy());
   const web = new Server({
     authRealm: "coop",
@@ -91,11 +94,14 @@ async function openTunnel(name: string, port: number, client: Duplex, network: N
   const gaveUp = new AbortController();
   const giveUp = () => gaveUp.abort();
   if (client.once("close", giveUp).destroyed) giveUp();
-  const tunnel = await dial(host, port, { proxy, lookup: pinnedLookup(addresses), signal: gaveUp.signal }).catch(
-    (error) => {
-      throw refusal(`${formatHost(host, port)} could not be reached: ${messageOf(error)}\n`, BAD_GATEWAY);
-    },
-  );
+  const tunnel = await dial(host, port, {
+    proxy,
+    lookup: pinnedLookup(addresses),
+    signal: gaveUp.signal,
+    reader: client,
+  }).catch((error) => {
+    throw refusal(`${formatHost(host, port)} could not be reached: ${messageOf(error)}\n`, BAD_GATEWAY);
+  });
   client.off("close", giveUp);
   tunnel.on("error", () => client.destroy());
 

@@ -33,10 +33,8 @@ export function multiplex({ input, output, side, accept, Duplex, readFrames }: M
     header.writeUInt8(kind, 0);
     header.writeUIntBE(id, 1, 3);
     header.writeUInt32BE(body.length, 4);
-    output.cork();
-    output.write(header);
-    output.write(body);
-    output.uncork();
+    // The body is copied, because its writer may use the bytes again while the frame still waits to be sent.
+    output.write(Buffer.concat([header, body]));
   }
 
   function createChannel(id: number): Duplex {
