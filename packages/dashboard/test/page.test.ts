@@ -1,6 +1,7 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { agentClisAvailable, agentProject, commitFile } from "@coop/testkit/agents";
+import { ghAvailable, githubProject } from "@coop/testkit/github";
 import { scratchProject } from "@coop/testkit/project";
 import { describe, expect, test } from "vitest";
 import { browserAvailable, bystander, openPage, press, see, startUi } from "./support.ts";
@@ -12,10 +13,8 @@ const finished = (page, number) => turn(page, number).getByRole("button", { name
 describe.skipIf(!browserAvailable())("the page", () => {
   describe.skipIf(!agentClisAvailable())("with a real agent", () => {
     test("goes from a task through a commit, a note and a fork at a turn to a merge", async () => {
-      let release;
-      const released = new Promise((resolve) => {
-        release = resolve;
-      });
+      const hold = new AbortController();
+      const released = once(hold.signal, "abort");
       const project = await agentProject(
         async ({ prompt, toolResults }) => {
           if (toolResults.length > 0) await released;
@@ -37,7 +36,7 @@ describe.skipIf(!browserAvailable())("the page", () => {
       await page.reload();
       await see(turn(page, 1), "git commit");
       await page.getByRole("button", { name: "Stop" }).waitFor();
-      release();
+      hold.abort();
       await finished(page, 1);
       await see(turn(page, 1), "Done.");
       expect(project.model.requests[0].body.model).toBe("typed-model");
@@ -173,5 +172,34 @@ describe.skipIf(!browserAvailable())("the page", () => {
 
     await press(page, "Merge");
     expect(await page.getByRole("button", { name: "Merge into main" }).isDisabled()).toBe(true);
+  });
+
+  test.skipIf(!ghAvailable())("opens a pull request, shows what it waits on, and drafts the fix", async () => {
+    const project = await githubProject(scratchProject());
+    const { github, remote } = project;
+    await project.coopOk(["fork", "a", "--", "true"]);
+    project.fork("a").commit("Add a list", { "list.txt": "one\ntwo\nthree\n" });
+    const { link, api, ended } = await startUi(project);
+
+    await api("/forks/a/pull-request", { commits: [] });
+    expect((await ended("a", "push")).result.kind).toBe("declined");
+    const page = await openPage(link);
+    await page.getByRole("link", { name: "a", exact: true }).click();
+    await press(page, "Create PR");
+    await page.getByLabel("Title").fill("A list");
+    expect(remote.git("branch", "--list", "coop/a")).toBe("");
+    await press(page, "Push and create");
+    await see(page, "Pull request #1");
+    await press(page, "Done");
+    expect(github.pulls).toMatchObject([{ title: "A list", head: "coop/a" }]);
+
+    github.checks = () => [{ name: "unit", conclusion: "FAILURE", log: "expected four lines" }];
+    github.pulls[0].threads = [{ path: "list.txt", line: 2, body: "Why <b>two</b>?" }];
+    await tab(page, "Changes");
+    await see(page.getByRole("region", { name: "Pull request" }), "1 check failing");
+    await see(page.locator(".diff-line:has-text('two') + .diff-widget"), "Why <b>two</b>?");
+    await press(page, "Fix with");
+    expect(await page.getByLabel("Message").inputValue()).toMatch(/expected four lines.*Why <b>two<\/b>/s);
+    expect((await api("/forks/a/activity")).body.turn).toBeUndefined();
   });
 });

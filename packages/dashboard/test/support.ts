@@ -55,7 +55,7 @@ export async function bystander() {
 export const browserAvailable = () =>
   available("Chromium", chromiumPath ? undefined : "run `npm run setup -- --tests`");
 
-let browser;
+let browser: ReturnType<typeof launchChromium> | undefined;
 afterAll(async () => (await browser)?.close());
 
 /** Opens a link. The test fails if the page throws, breaks its policy or asks any other server for anything. */

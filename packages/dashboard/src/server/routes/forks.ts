@@ -1,4 +1,4 @@
-import { checkAgent, forkFrom, parseTarget, rememberAgent, rememberedChoices } from "@coop/workflows/agent";
+import { forkFrom, parseTarget, rememberedChoices } from "@coop/workflows/agent";
 import type { Notice } from "@coop/workflows/core";
 import { summarizeForks, tryRemoveFork } from "@coop/workflows/fork";
 import { deniedInFork } from "@coop/workflows/net";
@@ -17,16 +17,13 @@ export const forks = new Hono<InProject>()
   .post("/", input("json", { task: words, name: z.optional(words), agent: z.optional(choiceFields) }), async (c) => {
     const { shared, project } = c.var;
     const { task, name, agent } = c.req.valid("json");
-    const choices = choicesOf(agent);
-    await checkAgent(project, choices);
     const notices: Notice[] = [];
     const listening = withNotices(project, (notice) => notices.push(notice));
-    const { fork, hookFailure } = await createTaskFork(listening, task, { name });
+    const { fork, hookFailure } = await createTaskFork(listening, task, { name, agent: choicesOf(agent) });
     if (hookFailure) {
       const message = `The post-checkout hook exited with ${hookFailure.code}, so what it sets up is missing.`;
       notices.push({ level: "warning", message: `${message}\n${hookFailure.output}` });
     }
-    await rememberAgent(project, fork, choices);
     startTurn(shared.jobs, project, fork, task, notices);
     return c.json({ name: fork.name }, 201);
   });

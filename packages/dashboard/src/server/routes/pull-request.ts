@@ -16,7 +16,7 @@ export const pullRequest = new Hono<InFork>()
 
   /** What a push would send. It fetches from the remote, and pushes nothing. */
   .post("/plan", input("json", { force: flag }), async (c) => {
-    const options = { ...c.req.valid("json"), confirm: async () => false };
+    const options = { ...c.req.valid("json"), preview: true };
     return c.json((await pushFork(c.var.project, c.var.fork.name, options)).plan);
   })
 

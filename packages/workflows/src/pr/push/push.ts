@@ -46,6 +46,7 @@ export async function pushFork(project: Project, name: string, options: PushOpti
   const planned = await planPush(project, inspection, incoming);
   const { plan } = planned;
   requirePolicy({ ...plan, isolated: fork.isolated }, options);
+  if (options.preview) return { kind: "declined", plan };
   const isNews = planned.tip !== tips.branch;
   if (isNews && !confirm && plan.parentCommits.length > 0) throw unconfirmedRefusal(plan);
   if (isNews && confirm && !(await confirm(plan))) return { kind: "declined", plan };
