@@ -51,7 +51,8 @@ const SAVE_DELAY_MS = 500;
 const recordsDir = (project: Project) => join(project.paths.projectState, "runs");
 const liveDir = (project: Project) => join(project.paths.projectState, "boxes");
 const lockOf = (project: Project, id: string) => join(liveDir(project), id, "lock");
-const fileOf = (project: Project, id: string) => new StateFile<RunRecord>(join(recordsDir(project), `${id}.json`), 1);
+const fileOf = (project: Project, id: string) =>
+  new StateFile<RunRecord>(join(recordsDir(project), `${id}.json`), 1, { expendable: true });
 
 function idsIn(dir: string): string[] {
   const names = existsSync(dir) ? readdirSync(dir) : [];

@@ -8,8 +8,11 @@ import { readTextFile } from "./text-file.ts";
 export class StateFile<T extends object> {
   readonly path: string;
   readonly #version: number;
+  readonly #expendable: boolean;
 
-  constructor(path: string, version: number) {
+  /** An `expendable` file, such as a cache, is written without waiting for the disk. If damaged, it reads as missing. */
+  constructor(path: string, version: number, { expendable = false } = {}) {
+    this.#expendable = expendable;
     this.path = path;
     this.#version = version;
   }
@@ -19,6 +22,7 @@ export class StateFile<T extends object> {
     if (text === undefined) return undefined;
     const { formatVersion, ...state } = this.#parse(text);
     if (formatVersion === this.#version) return state as T;
+    if (this.#expendable) return undefined;
     throw new CoopError(
       "state-version",
       `${this.path} has format ${formatVersion}; this coop reads ${this.#version}.`,
@@ -31,7 +35,7 @@ export class StateFile<T extends object> {
   write(state: T): void {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     const text = JSON.stringify({ formatVersion: this.#version, ...state }, null, 2);
-    writeFileAtomic.sync(this.path, `${text}\n`, { mode: 0o600 });
+    writeFileAtomic.sync(this.path, `${text}\n`, { mode: 0o600, fsync: !this.#expendable });
   }
 
   remove(): void {
@@ -42,6 +46,7 @@ export class StateFile<T extends object> {
     try {
       return { ...JSON.parse(text) };
     } catch (cause) {
+      if (this.#expendable) return {};
       throw new CoopError("state-damaged", `${this.path} is damaged.`, {
         hint: "Restore it from a backup, or move it away to go on without it.",
         cause,

@@ -66,6 +66,7 @@ function walkWithCache(project: Project, workspace: Workspace): Walk {
   const file = new StateFile<{ key: string; listing: string }>(
     join(workspaceStateDir(project, workspace.path), "folders.json"),
     1,
+    { expendable: true },
   );
   // The built-in names change only with coop's version.
   const key = `${version} ${rules.inherited}`;

@@ -19,7 +19,9 @@ export async function warnIfInHistory(project: Project, workspace: Workspace, pa
   // A box on the checkout has every branch, and a fork has only the one that it came from.
   const revisions = workspace.kind === "checkout" ? ["--all", "HEAD"] : ["HEAD"];
   const tips = await git.lines(["rev-parse", "--revs-only", ...revisions]);
-  const file = new StateFile<Search>(join(workspaceStateDir(project, workspace.path), "history.json"), 1);
+  const file = new StateFile<Search>(join(workspaceStateDir(project, workspace.path), "history.json"), 1, {
+    expendable: true,
+  });
   const saved = file.read();
   let search = saved && isDeepStrictEqual(saved.paths, paths) ? saved : { paths, tips: [], found: [] };
 
