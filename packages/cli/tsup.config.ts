@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Plugin, transform } from "esbuild";
+import { buildSync, type Plugin, transform } from "esbuild";
 import { defineConfig } from "tsup";
 import { buildPage } from "../dashboard/build-page.ts";
 import { esbuildValidators } from "../workflows/schemas/precompile.ts";
@@ -15,6 +15,13 @@ const withoutUnusedTransports: Plugin = {
     build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
   },
 };
+
+/** Opens the entry file, so that every chunk goes through src/load-chunk.ts. */
+function useChunkLoader(): string {
+  const options = { bundle: true, platform: "node", globalName: "loader", minify: true, write: false } as const;
+  const [loader] = buildSync({ ...options, entryPoints: ["src/load-chunk.ts"], format: "iife" }).outputFiles;
+  return `${loader?.text}require = loader.chunkLoader(__dirname, require);`;
+}
 
 // Start-up decides the shape. Chunks let a command load only its own code, and CommonJS spares Node's ES module
 // loader. esbuild splits only ES modules, so each chunk is converted afterwards.
@@ -35,9 +42,10 @@ export default defineConfig({
   plugins: [
     {
       name: "commonjs-chunks",
-      renderChunk: (code) =>
+      renderChunk: (code, { path }) =>
         transform(code, {
           format: "cjs",
+          banner: path.endsWith("coop.cjs") ? useChunkLoader() : "",
           minifyWhitespace: true,
           lineLimit: 200,
           supported: { "dynamic-import": false },

@@ -1,0 +1,29 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { coopBin } from "@coop/testkit/project";
+import { scratchDir } from "@coop/testkit/scratch";
+import { expect, test } from "vitest";
+
+function installCopy() {
+  const dist = join(scratchDir(), "dist");
+  cpSync(dirname(coopBin), dist, { recursive: true, filter: (path) => !path.endsWith("/compiled") });
+  const help = () => execFileSync(process.execPath, [join(dist, "coop.cjs"), "--help"], { encoding: "utf8" });
+  return { compiled: join(dist, "compiled"), help };
+}
+
+test("keeps compiled code beside itself, and works the same with it, and with it damaged", () => {
+  const { compiled, help } = installCopy();
+  const expected = help();
+  const files = readdirSync(compiled, { recursive: true }).filter((path) => path.endsWith(".v8"));
+  expect(files).not.toEqual([]);
+  expect(help()).toBe(expected);
+  for (const file of files) writeFileSync(join(compiled, file), "damaged");
+  expect(help()).toBe(expected);
+});
+
+test("works where compiled code cannot be kept", () => {
+  const { compiled, help } = installCopy();
+  writeFileSync(compiled, "");
+  expect(help()).toContain("Usage: coop");
+});
