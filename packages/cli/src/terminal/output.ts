@@ -78,7 +78,12 @@ export function talk(...parts: Text[]): void {
 
 /** Prints rows in aligned columns under a dim heading. */
 export function printTable(heading: readonly string[], rows: readonly (readonly Text[])[]): void {
-  const table = [heading.map((title) => style("dim", title)), ...rows];
+  printLines(aligned([heading.map((title) => style("dim", title)), ...rows]));
+}
+
+/** Pads cells so that they line up in the first row's columns. */
+export function aligned(table: readonly (readonly Text[])[]): Text[][] {
+  const [heading = []] = table;
   const textOf = (cell: Text) => (typeof cell === "string" ? cell : cell.text);
   const widths = heading.map((_, column) =>
     table.reduce((width, row) => Math.max(width, textOf(row[column] ?? "").length), 0),
@@ -87,5 +92,5 @@ export function printTable(heading: readonly string[], rows: readonly (readonly 
     const text = column === heading.length - 1 ? textOf(cell) : textOf(cell).padEnd((widths[column] ?? 0) + 1);
     return typeof cell === "string" ? text : { ...cell, text };
   };
-  printLines(table.map((row) => row.map(pad)));
+  return table.map((row) => row.map(pad));
 }

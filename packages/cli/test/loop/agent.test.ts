@@ -1,4 +1,5 @@
-import { agentClisAvailable, agentProject } from "@coop/testkit/agents";
+import { agentClisAvailable, agentProject, madeUpKey } from "@coop/testkit/agents";
+import { writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
 import { COMMIT, withLoop } from "./support.ts";
 
@@ -12,17 +13,20 @@ describe.skipIf(!agentClisAvailable())("with a real agent CLI", () => {
     const files = { ".agent/project.yaml": JSON.stringify({ context: { routes } }), "kb.md": "Amounts are in cents." };
     const project = withLoop(await agentProject([], files), { work: { agent: "claude", attempts: 1 } }, {});
     const { model, coopOk, trailers, states } = project;
+    // Claude Code is told when a limit ends only if it signs in with a token.
+    writeFiles(project.agentsDir, { "claude/default/env": `CLAUDE_CODE_OAUTH_TOKEN=${madeUpKey}` });
     const id = (await coopOk(["tasks", "add", "Round the totals", "--path", "billing/total.ts"])).stdout.trim();
     const verdicts = [`REOPEN ${id}: the tax is not rounded`, "All is well."];
     let resetsAt: Date | undefined;
     model.script = (request) => {
-      resetsAt ??= new Date(Date.now() + 4000);
+      resetsAt ??= new Date(Date.now() + 3000);
       if (Date.now() < resetsAt.getTime()) return { rateLimit: { resetsAt } };
       return isReview(request) ? { text: verdicts.shift() } : work;
     };
 
     expect((await coopOk(LOOP)).stderr).toContain("claude is at its rate limit");
     const prompts = model.requests.filter((request) => !isReview(request)).map(({ raw }) => raw);
+    expect(prompts.length).toBeLessThanOrEqual(1 + 2 * work.length);
     expect(prompts[0]).toContain("Amounts are in cents.");
     expect(prompts.at(-1)).toContain("the tax is not rounded");
     await coopOk(["fork", "merge", "f", "--yes"]);
@@ -39,6 +43,16 @@ describe.skipIf(!agentClisAvailable())("with a real agent CLI", () => {
     await coopOk(LOOP);
     expect(trailers(fork("f"))).toEqual(["a", "b"]);
     expect(model.requests.filter(({ wire }) => wire === "responses")).toHaveLength(1);
+  });
+
+  test("another account takes over from one that is at its limit", async () => {
+    const resetsAt = new Date(Date.now() + 3600_000);
+    const script = ({ headers }) => (headers["x-api-key"] === "spare" ? work : { rateLimit: { resetsAt } });
+    const steps = { work: { attempts: 1 }, signoff: { enabled: false } };
+    const { agentsDir, coopOk, states } = withLoop(await agentProject(script), steps, { a: [] });
+    writeFiles(agentsDir, { "claude/spare/env": "ANTHROPIC_API_KEY=spare" });
+    expect((await coopOk(["loop", "claude"])).stderr).not.toContain("Waiting");
+    expect(states()).toEqual({ done: ["a"] });
   });
 
   test("a limit on tokens stops an agent that goes round in circles", async () => {

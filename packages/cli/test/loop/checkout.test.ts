@@ -133,3 +133,16 @@ test.each(["untracked", "committed"])(
     expect(repo.git("ls-files", ".agent/tasks") !== "").toBe(kind === "committed");
   },
 );
+
+test("setting an attempt aside leaves hidden files as they are, and out of git", async () => {
+  const files = { ".coopignore": "private.txt\n", "private.txt": "committed" };
+  const { repo, coop } = loopProject(
+    { work: { command: `git add --all; ${COMMIT}; exit 1`, attempts: 1 } },
+    { a: [] },
+    files,
+  );
+  repo.write({ ".env": "mine" });
+  expect((await coop(["loop"])).code).toBe(3);
+  expect([repo.read(".env"), repo.read("private.txt")]).toEqual(["mine", "committed"]);
+  expect(repo.git("diff", "--name-only", "HEAD", "coop-aside/a/1")).toBe("a.txt");
+});

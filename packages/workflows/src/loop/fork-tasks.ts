@@ -15,7 +15,7 @@ export interface TaskSummary {
   unfinished: string[];
   /** The ids of its proposals that are in no queue yet. */
   proposed: string[];
-  /** The log.md of the task that was worked on last. It is the agent's own account, and untrusted. */
+  /** The log.md of the task finished last, or else tried last. It is the agent's own account, and untrusted. */
   log: { task: string; text: string } | null;
 }
 
@@ -34,8 +34,9 @@ export class ForkTasks {
   summary(): TaskSummary {
     const { finished, unfinished } = this.#holdings();
     const ids = (tasks: readonly { id: string }[]) => tasks.map(({ id }) => id);
+    const latest = (finished.length > 0 ? this.#ledger.finished.at(-1)?.id : this.#ledger.latest) ?? "";
     const proposed = ids(pendingProposals(this.#project, this.#ledger));
-    return { finished: ids(finished), unfinished: ids(unfinished), proposed, log: this.#latestLog() ?? null };
+    return { finished: ids(finished), unfinished: ids(unfinished), proposed, log: this.#logOf(latest) ?? null };
   }
 
   /** What would be lost with the fork, each as a phrase that completes "it has …". */
@@ -82,8 +83,8 @@ export class ForkTasks {
     }
   }
 
-  #latestLog(): { task: string; text: string } | undefined {
-    const task = this.#queue().find(this.#ledger.latest ?? "");
+  #logOf(id: string): { task: string; text: string } | undefined {
+    const task = this.#queue().find(id);
     try {
       const text = task && readNote(task, "log.md").trim();
       return text ? { task: task.id, text } : undefined;

@@ -1,5 +1,5 @@
 /** The first wait after a rate limit that names no reset. It doubles while the limit lasts. */
-const FIRST_BACKOFF_MS = 60_000;
+const FIRST_BACKOFF_MS = 15_000;
 const LONGEST_BACKOFF_MS = 30 * 60_000;
 /** The time of a reset comes through the box, so it is believed only this far ahead. */
 const LONGEST_WAIT_MS = 8 * 24 * 3600_000;

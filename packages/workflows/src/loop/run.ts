@@ -38,7 +38,11 @@ export interface Run {
 }
 
 export async function createRun(parent: Project, site: Worksite, log: LoopLog, options: LoopOptions): Promise<Run> {
+  const warned = new Set<string>();
   const notify = (notice: Notice) => {
+    // Each box would repeat the same warnings.
+    if (warned.has(notice.message)) return;
+    if (notice.level === "warning") warned.add(notice.message);
     if (notice.level !== "progress") log.note(notice.message);
     parent.host.notify(notice);
   };

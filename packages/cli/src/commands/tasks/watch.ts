@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Snapshot, takeSnapshot } from "@coop/workflows/loop";
 import { describeProblem, type QueueChoice } from "@coop/workflows/tasks";
 import { interruption } from "../../terminal/interruption.ts";
-import { print, printJson, render, style, type Text } from "../../terminal/output.ts";
+import { aligned, print, printJson, render, style, type Text } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { stateLabel, summary } from "./render.ts";
 
@@ -33,7 +33,8 @@ export async function watch(flags: QueueChoice & { json?: boolean }): Promise<vo
 
 function board({ counts, tasks, problems, forks, checkout, boxes }: Snapshot): Text[][] {
   const status = (word: string) => style(word === "stale" || word === "unknown" ? "red" : "cyan", word);
-  const section = (title: string, lines: Text[][]) => (lines.length > 0 ? [[], [style("dim", title)], ...lines] : []);
+  const section = (title: string, lines: Text[][]) =>
+    lines.length > 0 ? [[], [style("dim", title)], ...aligned(lines)] : [];
   const workspaces = [...(checkout.loop ? [{ name: "(checkout)", ...checkout }] : []), ...forks];
   const open = tasks.filter(({ state }) => state !== "done").sort((a, b) => URGENCY[a.state] - URGENCY[b.state]);
   return [
