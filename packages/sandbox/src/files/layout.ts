@@ -7,6 +7,9 @@ import type { BoxOptions, Mount } from "../types.ts";
 import { resolveHidden } from "./hidden.ts";
 import type { Scratch } from "./scratch.ts";
 
+/** Where the box has the second view of its mounts, which `pins` explains. */
+export const PINS_DIR = `${BOX_RUN_DIR}/pins`;
+
 /** A mount with nothing left to work out: the source is a real path, and the mount point is there. */
 export type PlacedMount = Required<Mount>;
 
@@ -132,5 +135,5 @@ function pins(layout: Layout): PlacedMount[] {
   }
   return [...view.values()]
     .sort(outerFirst)
-    .map((mount) => ({ ...mount, target: join(BOX_RUN_DIR, "pins", mount.target), readOnly: true }));
+    .map((mount) => ({ ...mount, target: join(PINS_DIR, mount.target), readOnly: true }));
 }

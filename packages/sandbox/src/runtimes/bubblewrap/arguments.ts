@@ -1,6 +1,7 @@
 import { BOX_HOME, BOX_HOSTNAME, SYSTEM_PATH } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
 import { type Account, accountFiles, hostAccount, hostsFile } from "../../files/etc.ts";
+import { PINS_DIR } from "../../files/layout.ts";
 import { isWithin, realPath } from "../../support/paths.ts";
 import type { BoxPlan } from "../driver.ts";
 import { DNS_ADDRESS } from "./route.ts";
@@ -20,7 +21,7 @@ export function boxAccount(): Account {
 /** Describes the box to bubblewrap. `files` are the sandbox's own: their content, by their path in the box. */
 export function bubblewrapArguments(plan: BoxPlan, files: Record<string, string>): string[] {
   const { options, hostEnv, mounts, scratch } = plan;
-  checkMounts(plan);
+
   const privateFolders = (options.privateFolders ?? []).flatMap((folder) => realPath(folder) ?? []);
   const writable = mounts.filter(({ readOnly }) => !readOnly).map(({ source }) => source);
   const toolchains = findToolchains(hostEnv, privateFolders, writable);
@@ -44,13 +45,24 @@ export function bubblewrapArguments(plan: BoxPlan, files: Record<string, string>
       target,
     ]),
     ...[...toolchains.mounts].map(([target, source]) => ["--ro-bind", source, target]),
-    ...mounts.map(({ source, target, readOnly }) => [readOnly ? "--ro-bind" : "--bind", source, target]),
+    mountArguments(plan),
     ["--remount-ro", "/", "--chdir", plan.cwd],
     ...Object.entries(env).map(([name, value]) => ["--setenv", name, value]),
   ].flat();
 }
 
-function checkMounts({ mounts }: BoxPlan): void {
+/**
+ * bubblewrap's time grows with the square of the mounts. So the second view goes without its masks, and is covered as
+ * a whole: its mounts pin their folders all the same.
+ */
+function mountArguments({ mounts, scratch }: BoxPlan): string[] {
+  const needed = mounts.filter(({ source, target }) => !(isWithin(target, PINS_DIR) && isWithin(source, scratch.path)));
+  checkMounts(needed);
+  const binds = needed.flatMap(({ source, target, readOnly }) => [readOnly ? "--ro-bind" : "--bind", source, target]);
+  return [...binds, "--tmpfs", PINS_DIR];
+}
+
+function checkMounts(mounts: BoxPlan["mounts"]): void {
   const volume = mounts.find((mount) => mount.volume);
   if (volume) {
     throw new SandboxError("unsupported", `bubblewrap has no volumes, so ${volume.source} cannot be mounted.`, {
