@@ -36,7 +36,7 @@ export default [
     baseline: "`docker run --rm IMAGE true`",
     target: 1.25,
     async prepare(bench) {
-      const { host, problem } = await ensureEngine(join(bench.dir, "engine"), process.pid);
+      const { host, problem } = await ensureEngine();
       if (problem) return { skip: problem };
       const checkout = await bench.repository();
       const env = { COOP_RUNTIME: "docker", COOP_IMAGE: baseImage, DOCKER_HOST: host };

@@ -21,7 +21,7 @@ const download = (runtime, limits) => ({
   runs: 3,
   ...limits,
   async prepare(bench) {
-    const engine = runtime === "docker" ? await ensureEngine(`${bench.dir}-engine`, process.pid) : {};
+    const engine = runtime === "docker" ? await ensureEngine() : {};
     if (engine.problem) return { skip: engine.problem };
     const server = spawn(process.execPath, ["-e", SERVER], { stdio: ["ignore", "pipe", "inherit"] });
     const address = `127.0.0.1:${Number((await once(server.stdout, "data"))[0])}`;

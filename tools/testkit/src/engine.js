@@ -1,6 +1,7 @@
 // A Docker engine for tests and benchmarks. Plain JavaScript, because the benchmark runs without a compiler.
 import { execFile, spawn } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -28,10 +29,11 @@ export async function docker(host, ...args) {
 const succeeds = (promise) => promise.then(() => true).catch(() => false);
 
 /**
- * The engine at DOCKER_HOST, or else one in `dir` that lasts as long as the process `owner`, with the base image in it.
- * Several processes may ask at once with the same `dir`. Gives `{ host }`, or `{ problem }` when there can be none.
+ * The engine at DOCKER_HOST, or else one that lasts as long as the process `owner`, with the base image in it.
+ * Several processes may ask at once for the same owner. Gives `{ host }`, or `{ problem }` when there can be none.
  */
-export async function ensureEngine(dir, owner) {
+export async function ensureEngine(owner = process.pid) {
+  const dir = join(tmpdir(), `coop-engine-${owner}`);
   if (!hasProgram("docker")) return { problem: "the docker program is not installed" };
   const given = process.env.DOCKER_HOST;
   const answers = given && (await succeeds(docker(given, "version")));

@@ -1,5 +1,4 @@
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter } from "node:path";
 import { describe } from "vitest";
 import { hasProgram } from "../../../scripts/lib/run.js";
 import { available } from "./available.ts";
@@ -10,7 +9,7 @@ import type { Env } from "./scratch.ts";
 export { baseImage };
 
 // Test files run in children of one process, so they all come to the same engine, and it ends with the run.
-const engine = await ensureEngine(join(tmpdir(), `coop-engine-${process.ppid}`), process.ppid);
+const engine = await ensureEngine(process.ppid);
 
 export const dockerHost: string = engine.host ?? "";
 
