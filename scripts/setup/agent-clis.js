@@ -17,6 +17,8 @@ export default {
   forTests: true,
   title: "Installing the agent CLIs",
   after: ["build"],
+  // The agents' terminal interfaces are tested in a real terminal.
+  programs: { tmux: "tmux" },
   async isDone() {
     const owner = lstatSync(dir, { throwIfNoEntry: false })?.uid ?? 0;
     if (owner !== 0 && owner !== process.getuid()) throw new Error(`${dir} belongs to another user. Remove it.`);

@@ -1,0 +1,35 @@
+import { agentClisAvailable } from "@coop/testkit/agents";
+import { describe, expect, test } from "vitest";
+import { eventually, obedientProject, run } from "./support.ts";
+
+describe.skipIf(!agentClisAvailable())("an agent at a terminal", () => {
+  test.each([["claude"], ["codex"], ["gemini", "-i"], ["grok"], ["copilot", "-i"]])(
+    "%s gets to work on the checkout with no first-run question",
+    async (...args) => {
+      const { terminal, repo } = await obedientProject();
+      await terminal([...args, run("echo here > made")]).shows("Done.");
+      expect(repo.read("made")).toBe("here\n");
+    },
+  );
+
+  test("Codex runs once at a time, and its session is found and resumed", async () => {
+    const { terminal, coop, turn, json, model } = await obedientProject();
+    const codex = terminal(["fork", "a", "codex"]);
+    await codex.shows("GPT-");
+    codex.press("-l", "typed at the terminal");
+    await codex.shows("typed at the terminal");
+    // An Enter that comes right behind fast typing is taken for part of a paste.
+    await eventually(() => {
+      codex.press("Enter");
+      expect(model.requests).not.toEqual([]);
+    });
+    await codex.shows("Noted.");
+    expect(await coop(["fork", "a"])).toMatchObject({ code: 1, stderr: expect.stringContaining("Retry when") });
+
+    await eventually(async () => expect((await json("fork", "turns", "a")).turns).toHaveLength(1));
+    codex.press("C-d");
+    await codex.shows("coop ended with 0");
+    expect((await turn("a", "and now headless")).raw).toContain("typed at the terminal");
+    await terminal(["fork", "a"]).shows("and now headless");
+  });
+});
