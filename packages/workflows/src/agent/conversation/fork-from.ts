@@ -30,8 +30,8 @@ export async function forkFrom(project: Project, name: string, options: ForkFrom
   }
   const last = recordOf(source);
   const team = await chooseTeam(project, options, last);
-  const { redact } = await import("@coop/policy-scan");
-  const turns = mapTurnText(chooseTurns(project, source, history), redact);
+  const { redactorFor } = await import("./redactor.ts");
+  const turns = mapTurnText(chooseTurns(project, source, history), redactorFor(project));
 
   const { fork } = await enterFork(project, name, {
     ...options,

@@ -14,9 +14,10 @@ export interface Account {
   dir: string;
   /** The variables of agents/env that this agent may have, with its real keys. */
   variables: Record<string, string>;
-  credential: "key" | "login" | "none";
-  /** A named account has nothing of its own, and uses the key in agents/env. */
-  borrowsKey: boolean;
+  /** `endpoint`: it has only a base URL, as a local model needs no more. */
+  credential: "key" | "login" | "endpoint" | "none";
+  /** A named account has nothing of its own, and uses what is in agents/env. */
+  borrows: boolean;
 }
 
 /** These can push to the user's repositories. */
@@ -35,17 +36,20 @@ export function openAccount(user: User, provider: Provider, name = DEFAULT_ACCOU
   const isCredential = (key: string) => provider.api.keyVariables.includes(key) || LOGIN_VARIABLES.includes(key);
   const hasLogin = readAccountLogin(provider, dir) !== undefined;
   const named = name !== DEFAULT_ACCOUNT;
-  const selfSufficient = Object.keys(own).some(isCredential) || (named && hasLogin);
+  const { baseUrlVariable } = provider.api;
+  // A shared key must never go to a base URL that was meant for another.
+  const selfSufficient = Object.keys(own).some(isCredential) || baseUrlVariable in own || (named && hasLogin);
 
   const shared = Object.entries(readAgentsEnv(user)).filter(([key]) => !(selfSufficient && isCredential(key)));
   const variables = [...shared, ...Object.entries(own)].filter(([key, value]) => value && mayHave(provider, key));
   const hasKey = variables.some(([key]) => isCredential(key));
+  const hasEndpoint = variables.some(([key]) => key === baseUrlVariable);
   return {
     name,
     dir,
     variables: Object.fromEntries(variables),
-    credential: hasKey ? "key" : hasLogin ? "login" : "none",
-    borrowsKey: named && hasKey && !selfSufficient,
+    credential: hasKey ? "key" : hasLogin ? "login" : hasEndpoint ? "endpoint" : "none",
+    borrows: named && (hasKey || hasEndpoint) && !selfSufficient,
   };
 }
 
@@ -54,7 +58,7 @@ function mayHave(provider: Provider, variable: string): boolean {
   return owner ? owner.name === provider.name : !PUSH_TOKENS.test(variable);
 }
 
-/** The accounts that have a key or a login, the default one first. */
+/** The accounts that have something to work with, the default one first. */
 export function listAccounts(user: User, provider: Provider): Account[] {
   const dir = personalDir(user, provider);
   const entries = existsSync(dir) ? readdirSync(dir, { withFileTypes: true }) : [];
@@ -63,7 +67,7 @@ export function listAccounts(user: User, provider: Provider): Account[] {
     .map(({ name }) => name);
   return [...new Set([DEFAULT_ACCOUNT, ...names.sort()])]
     .map((name) => openAccount(user, provider, name))
-    .filter(({ credential, borrowsKey }) => credential !== "none" && !borrowsKey);
+    .filter(({ credential, borrows }) => credential !== "none" && !borrows);
 }
 
 export function accountFiles(dir: string) {

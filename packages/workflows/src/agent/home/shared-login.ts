@@ -24,7 +24,7 @@ export function syncLogin(state: StateFolder, account: Account, { maySignIn = fa
   const shared = account.credential === "key" ? undefined : readAccountLogin(provider, account.dir);
   const copy = readLoginFromHome(state);
 
-  const mayGive = shared ? true : maySignIn && account.credential === "none";
+  const mayGive = shared ? true : maySignIn && account.credential !== "key";
   const gives = copy && mayGive && fingerprint(shared) === agreed;
   if (fingerprint(copy) !== fingerprint(shared)) {
     if (gives) writeAccountLogin(provider, account.dir, copy);

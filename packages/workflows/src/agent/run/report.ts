@@ -26,6 +26,11 @@ export class Report {
     this.#listener = listener;
   }
 
+  /** Call this before the agent starts: what a resumed session has used so far is not this run's. */
+  startMeter(): void {
+    if (!this.#provider.streamsUsage) this.#session.newTokens();
+  }
+
   /** Reads both streams to their ends. */
   async follow({ stdout, stderr }: { stdout: Readable; stderr: Readable }): Promise<void> {
     const reader = new EventReader(this.#provider);

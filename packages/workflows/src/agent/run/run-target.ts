@@ -1,7 +1,7 @@
 import { type LaunchRequest, planLaunch } from "@coop/agents";
 import { BOX_HOME } from "@coop/sandbox";
 import { type BoxRequest, checkBox, runBox, type Workspace } from "../../box/index.ts";
-import type { Project } from "../../config/index.ts";
+import type { Egress, Project } from "../../config/index.ts";
 import type { Fork } from "../../fork/index.ts";
 import { networkPolicy } from "../../net/policy.ts";
 import { saveTeam, type Team, withDefaultModel } from "../choose/choose.ts";
@@ -67,7 +67,7 @@ export async function runTarget(
     ...{ workspace, programs, cwd, serve, signal },
     mounts: [...program.mounts, ...mounts],
     readOnly: readOnly || confinement?.readOnly,
-    egress: confinement && networkPolicy(project, { egress }).egress === "open" ? "filtered" : egress,
+    egress: egressFor(project, egress, confinement !== undefined),
     argv: [...command, ...launch.args],
     env: { ...access.env, ...launch.env, ...program.env, ...peers?.env, ...options.env },
     path: peers?.path,
@@ -83,6 +83,7 @@ export async function runTarget(
   };
 
   const report = new Report(state.provider, session, options);
+  if (headless) report.startMeter();
   const watch = (last: boolean) => {
     seat.shareLogin();
     if (headless) report.meter();
@@ -106,6 +107,13 @@ export async function runTarget(
     tokens,
     failure,
   };
+}
+
+function egressFor(project: Project, flag: Egress | undefined, confined: boolean): Egress | undefined {
+  const { egress, source } = networkPolicy(project, { egress: flag });
+  const message = `The box has no network (${source}), so the agent cannot reach its model. \`--egress filtered\` allows just that.`;
+  if (egress === "none") project.host.notify({ level: "warning", message });
+  return confined && egress === "open" ? "filtered" : flag;
 }
 
 function openSession(

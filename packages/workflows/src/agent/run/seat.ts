@@ -30,7 +30,7 @@ export async function takeSeat(
   const provider = providerNamed(target.provider);
   const account = openAccount(project, provider, target.account);
   const name = { provider: provider.name, account: account.name, reader };
-  if (account.borrowsKey) {
+  if (account.borrows) {
     const message = `${provider.name}@${account.name} is not signed in, so it uses the key in agents/env. To sign in: \`coop login ${provider.name}@${account.name}\`.`;
     project.host.notify({ level: "warning", message });
   }

@@ -21,7 +21,6 @@ export class RunSession {
     this.resumed = stored !== undefined;
     this.#id = stored?.id ?? (provider.acceptsSessionId ? randomUUID() : undefined);
     this.#othersAtStart = new Set(this.#id ? [] : listSessions(provider, state).map(({ id }) => id));
-    if (this.resumed) this.newTokens();
   }
 
   get id(): string | undefined {
