@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { COMMIT, loopProject } from "./support.ts";
 
 // SOAK=1 runs the full size. SOAK_SEED picks other moments to kill at.
@@ -21,6 +21,7 @@ test(`${forks} loops drain ${tasks} tasks while being killed, and each task is d
   async function killAtRandom(args) {
     const [messages, share] = [(moments.pop() % 5) + 1, moments.pop() / 1000];
     const { child, done } = start(args);
+    onTestFinished(() => void child.kill("SIGKILL"));
     const times = [performance.now()];
     child.stderr.on("data", async () => {
       if (times.push(performance.now()) !== messages + 1) return;

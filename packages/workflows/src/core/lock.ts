@@ -1,6 +1,7 @@
-import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { hasCode } from "./error.ts";
 import { lockFile } from "./kernel-lock.ts";
 
 /** A kernel lock on a file. It ends with the processes that hold `fd`, however they end. */
@@ -31,7 +32,15 @@ export async function waitForLock(path: string, options: { shared?: boolean; onW
 
 /** Whether any process holds the lock now. With `shared`, whether one holds it alone: two that look never see each other. */
 export async function isLocked(path: string, options: { shared?: boolean } = {}): Promise<boolean> {
-  if (!existsSync(path)) return false;
-  using lock = await tryLock(path, options);
-  return lock === undefined;
+  let fd: number | undefined;
+  try {
+    // Looking must create nothing: the holder may be removing the lock's folder.
+    fd = openSync(path, "r+");
+    return !lockFile(fd, options.shared ?? false);
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return false;
+    throw error;
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
 }
