@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { providers } from "@coop/agents";
 import { scratchProject } from "@coop/testkit/project";
 import { writeFiles } from "@coop/testkit/scratch";
 import fc from "fast-check";
@@ -126,6 +127,21 @@ test("any arguments survive each way of quoting them", () => {
   ];
   const property = fc.property(fc.array(fc.string()), fc.constantFrom(...quoters), (argv, quote) => {
     expect(splitArgv(argv.map(quote).join("  "))).toEqual(argv);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("every provider has its COOP_<AGENT>_ settings", async () => {
+  const { settings } = await setUp().open();
+  expect(Object.keys(settings.agents)).toEqual(providers.map(({ name }) => name));
+});
+
+test("any quoted value in agents/env reads back as it was", async () => {
+  const { home, open } = setUp();
+  const project = await open();
+  const property = fc.property(fc.string(), fc.constantFrom("\n", "\r\n", " # note\n"), (value, end) => {
+    writeFiles(home, { ".config/coop/agents/env": `KEY="${value.replace(/["\\]/g, "\\$&")}"${end}` });
+    expect(readAgentsEnv(project)).toEqual({ KEY: value });
   });
   fc.assert(property, { seed: 1 });
 });

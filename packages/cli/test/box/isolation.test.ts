@@ -74,3 +74,9 @@ onEachRuntime(({ name, env }) => {
     expect((await coopOk(["fork", "b", ...LIST], withMount(bound))).stdout).toBe("README.md\n");
   });
 });
+
+test("a dependency cache that lies in the parent is refused", async () => {
+  const { coop, repo } = boxProject();
+  const env = { XDG_CACHE_HOME: join(repo.path, ".git/cache") };
+  expect(await coop(["fork", "a", "--isolated", "--", "true"], { env })).toMatchObject(refused("parent"));
+});

@@ -125,3 +125,10 @@ test("a runtime or a git that a box planted on the user's PATH never runs on the
   await sh("true", { env: { PATH: `${repo.path}/bin:${env.PATH}` } });
   expect(existsSync(join(dir, "ran-on-host"))).toBe(false);
 });
+
+test("a box cannot redirect a mount that lies in its working tree", async () => {
+  const { sh, coop, home } = boxProject({ "data/a.txt": "" }, { COOP_RUN_ARGS: "-v ./data:/data:ro" });
+  expect(await sh(`ls /data; mv data old; ln -s ${home} data`)).toBe("a.txt\n");
+  const outcome = await coop(["run", "--", "ls", "-A", "/data"]);
+  expect(outcome).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("a symlink out of") });
+});

@@ -50,6 +50,15 @@ describe.runIf(dockerAvailable() && PATH)("services", () => {
     expect(outcome).toMatchObject({ stdout: "0\n", stderr: expect.stringContaining("They have the internet") });
   });
 
+  test("a Compose file that a box made starts only after `coop up`", async () => {
+    const { sh, coopOk, repo } = withServices();
+    repo.git("mv", ".agent/compose.yml", "draft.yml");
+    await sh("mkdir -p .agent; cp draft.yml .agent/compose.yml");
+    expect((await coopOk(["run", "--", "true"])).stderr).toContain("was written while a box ran");
+    await coopOk(["up"]);
+    expect(await sh(COUNT)).toBe("1");
+  });
+
   test.each([
     [{ privileged: true }, "services.counter.privileged"],
     [{ volumes: ["../..:/x"] }, "outside the project"],

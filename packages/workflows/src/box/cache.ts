@@ -2,6 +2,9 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { BOX_HOME, type Mount } from "@coop/sandbox";
 import type { Project } from "../config/index.ts";
+import { realPathOf } from "../config/real-path.ts";
+import { CoopError } from "../core/error.ts";
+import { isWithin, type Workspace } from "./workspace.ts";
 
 const IN_BOX = `${BOX_HOME}/.cache`;
 
@@ -21,9 +24,18 @@ export function cachesDir({ paths }: Project): string {
 }
 
 /** The downloads that this repository's boxes share. It is a plain host folder, so it can always be inspected. */
-export function dependencyCache(project: Project): { mounts: Mount[]; env: Record<string, string> } {
+export function dependencyCache(
+  project: Project,
+  { isolated }: Workspace,
+): { mounts: Mount[]; env: Record<string, string> } {
   if (!project.settings.cache) return { mounts: [], env: {} };
   const source = join(cachesDir(project), project.id);
+  const real = realPathOf(source);
+  if (isolated && (isWithin(project.root, real) || isWithin(real, project.root))) {
+    throw new CoopError("breaks-isolation", `An isolated fork cannot use the cache ${source}: it reaches the parent.`, {
+      hint: "Move it with XDG_CACHE_HOME, or set COOP_CACHE=off.",
+    });
+  }
   mkdirSync(source, { recursive: true, mode: 0o700 });
   return { mounts: [{ source, target: IN_BOX }], env: VARIABLES };
 }

@@ -54,6 +54,6 @@ export async function portsFor(project: Project, request: BoxRequest, extra: rea
 
 export async function servicesFor(project: Project, request: BoxRequest, options: StackOptions): Promise<Service[]> {
   if (request.quiet || !existsSync(join(project.root, PROJECT_COMPOSE))) return [];
-  const { servicesForBox } = await import("../services/stack.ts");
+  const { servicesForBox } = await import("../services/for-box.ts");
   return servicesForBox(project, request.workspace, { ...options, signal: request.signal });
 }

@@ -1,11 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
-import { posix, resolve } from "node:path";
+import { dirname, posix, resolve } from "node:path";
 import type { Limits, Mount, PublishedPort } from "@coop/sandbox";
 import { readEnvFile } from "../config/env-file.ts";
-import { parseAt, type User } from "../config/index.ts";
+import { selfAndAncestors } from "../config/find-root.ts";
+import { type Project, parseAt } from "../config/index.ts";
 import { InvalidValue, oneOf } from "../config/invalid.ts";
 import { byteCount, coreCount, processCount } from "../config/values.ts";
-import type { Host } from "../core/host.ts";
+import { isWithin } from "./workspace.ts";
 
 /** What COOP_RUN_ARGS adds to every box. */
 export interface RunArgs {
@@ -16,33 +17,35 @@ export interface RunArgs {
   labels: Record<string, string>;
 }
 
-type Flag = (value: string, into: RunArgs, host: Host) => void;
+type Flag = (value: string, into: RunArgs, project: Project) => void;
 
 const SHORT: Record<string, string> = { "-v": "--volume", "-e": "--env", "-p": "--publish", "-m": "--memory" };
 
 /** Those flags of `docker run` that mean the same on every runtime and take no protection away. */
 const FLAGS: Record<string, Flag> = {
-  "--volume"(value, { mounts }, host) {
+  "--volume"(value, { mounts }, project) {
     const [, source, target, mode = "rw"] = /^([^:]+):([^:]+)(?::(ro|rw))?$/.exec(value) ?? [];
     if (!source || !target) throw new InvalidValue(`is ${value}; use SOURCE:TARGET or SOURCE:TARGET:ro`);
-    mounts.push(checked({ source, target, readOnly: mode === "ro", volume: /^\w[\w.-]*$/.test(source) }, host));
+    mounts.push(checked({ source, target, readOnly: mode === "ro", volume: /^\w[\w.-]*$/.test(source) }, project));
   },
-  "--mount"(value, { mounts }, host) {
+  "--mount"(value, { mounts }, project) {
     const fields = Object.fromEntries(value.split(",").map((field) => splitPair(field, "true")));
     const { type = "volume", src, source = src, dst, destination = dst, target = destination, ...rest } = fields;
     const { ro = "false", readonly = ro, ...unknown } = rest;
     if (!source || !target || !/^(bind|volume)$/.test(type) || Object.keys(unknown).length > 0) {
       throw new InvalidValue(`is ${value}; use type=bind or type=volume, source=, target= and readonly`);
     }
-    mounts.push(checked({ source, target, readOnly: !/^(false|0)$/.test(readonly), volume: type === "volume" }, host));
+    mounts.push(
+      checked({ source, target, readOnly: !/^(false|0)$/.test(readonly), volume: type === "volume" }, project),
+    );
   },
-  "--env"(value, { env }, host) {
-    const [name, text] = splitPair(value, host.env[value]);
+  "--env"(value, { env }, project) {
+    const [name, text] = splitPair(value, project.host.env[value]);
     if (!/^[A-Za-z_]\w*$/.test(name)) throw new InvalidValue("takes NAME=VALUE, or the NAME of one of your variables");
     env[name] = text;
   },
-  "--env-file"(value, { env }, host) {
-    const file = readEnvFile(hostPath(value, host));
+  "--env-file"(value, { env }, project) {
+    const file = readEnvFile(hostPath(value, project));
     for (const [name, { value }] of file ?? []) env[name] = value;
   },
   "--publish"(value, { publish }) {
@@ -67,9 +70,9 @@ const FLAGS: Record<string, Flag> = {
   },
 };
 
-export function translateRunArgs({ host, settings }: User): RunArgs {
+export function translateRunArgs(project: Project): RunArgs {
   const result: RunArgs = { mounts: [], env: {}, publish: [], limits: {}, labels: {} };
-  const words = [...settings.runArgs];
+  const words = [...project.settings.runArgs];
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const [, name = "a word with no flag before it", attached] = /^(--[^=]*|-.)(?:=?(.+))?/s.exec(word) ?? [];
     parseAt("COOP_RUN_ARGS", name, () => {
@@ -77,7 +80,7 @@ export function translateRunArgs({ host, settings }: User): RunArgs {
       if (!translate) throw new InvalidValue(`is not supported; use ${oneOf(Object.keys(FLAGS))}`);
       const value = attached ?? words.shift();
       if (!value) throw new InvalidValue("needs a value");
-      translate(value, result, host);
+      translate(value, result, project);
     });
   }
   return result;
@@ -88,16 +91,21 @@ function splitPair<T>(text: string, fallback: T): [string, string | T] {
   return at === -1 ? [text, fallback] : [text.slice(0, at), text.slice(at + 1)];
 }
 
-function hostPath(path: string, host: Host): string {
+function hostPath(path: string, { host, root, paths }: Project): string {
   const absolute = resolve(
     host.cwd,
     path.replace(/^~(?=\/|$)/, () => host.home),
   );
   if (!existsSync(absolute)) throw new InvalidValue(`names ${absolute}, which does not exist on this machine`);
-  return realpathSync(absolute);
+  const real = realpathSync(absolute);
+  // A box can turn any folder of its working tree into a symlink, and so choose what the next box is given.
+  const trees = selfAndAncestors(dirname(absolute)).map((folder) => realpathSync(folder));
+  const left = trees.find((tree) => (tree === root || dirname(tree) === paths.forks) && !isWithin(tree, real));
+  if (!left) return real;
+  throw new InvalidValue(`names ${absolute}, a symlink out of ${left} that a box could have made; name its real path`);
 }
 
-function checked(mount: Required<Mount>, host: Host): Mount {
+function checked(mount: Required<Mount>, project: Project): Mount {
   if (!posix.isAbsolute(mount.target)) throw new InvalidValue(`mounts at ${mount.target}; use an absolute path`);
-  return mount.volume ? mount : { ...mount, source: hostPath(mount.source, host) };
+  return mount.volume ? mount : { ...mount, source: hostPath(mount.source, project) };
 }

@@ -52,7 +52,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   await using checkout = workspace.kind === "checkout" ? await borrowCheckout(parent) : undefined;
   using run = await startRunLog(project, workspace, request.programs ?? request.argv, policy.egress);
   using files = await workspaceFiles(project, workspace, { readOnly, run, loan: checkout?.loan });
-  const cache = dependencyCache(project);
+  const cache = dependencyCache(project, workspace);
   const services = await servicesFor(project, request, { egress: policy.egress, hidden: files.hidden });
   const publish = await portsFor(project, request, extra.publish);
 

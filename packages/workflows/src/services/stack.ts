@@ -1,22 +1,14 @@
 import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import {
-  type Engine,
-  findRuntime,
-  inspectImage,
-  listServices,
-  type Service,
-  startServices,
-  stopServices,
-} from "@coop/sandbox";
-import { boxImage } from "../box/images.ts";
+import { type Engine, findRuntime, listServices, type Service, startServices, stopServices } from "@coop/sandbox";
 import { PROJECT_COMPOSE, PROJECT_DOCKERFILE, type Workspace } from "../box/workspace.ts";
 import { hostEnvironment } from "../checkout/survey.ts";
 import type { Egress, Project } from "../config/index.ts";
 import { readSettingsText } from "../config/small-file.ts";
-import { CoopError, hasCode } from "../core/error.ts";
+import { CoopError } from "../core/error.ts";
 import { waitForLock } from "../core/lock.ts";
+import { acceptCompose } from "./origin.ts";
 import { stackFile, stackName } from "./record.ts";
 
 /** A box can command a service, so no service on the checkout may mount what the box itself may not write. */
@@ -32,15 +24,11 @@ export interface StackOptions {
 /** Starts the parent's Compose file for a workspace, unless it is running as it stands. */
 export async function startStack(project: Project, workspace: Workspace, options: StackOptions): Promise<Service[]> {
   const { host, root } = project;
-  const file = join(root, PROJECT_COMPOSE);
-  const text = readSettingsText(file);
-  if (text === undefined) {
-    throw new CoopError("no-services", `${file} does not exist.`, { hint: "Describe the project's services there." });
-  }
+  const { file, text, digest } = readCompose(project);
   const engine = await findEngine(project);
   const name = stackName(workspace);
   const internet = options.egress === "open";
-  const digest = createHash("sha256").update(text).digest("hex");
+  acceptCompose(project, digest);
 
   const record = stackFile(project, workspace);
   using _lock = await waitForLock(`${record.path}.lock`);
@@ -74,34 +62,6 @@ export async function startStack(project: Project, workspace: Workspace, options
   return services;
 }
 
-/** The services for a box: started now under COOP_AUTO_UP, or else those that `coop up` left running. */
-export async function servicesForBox(
-  project: Project,
-  workspace: Workspace,
-  options: StackOptions,
-): Promise<Service[]> {
-  const goWithout = (why: string) => {
-    project.host.notify({ level: "warning", message: `The box runs without the project's services. ${why}` });
-    return [];
-  };
-  try {
-    const stack = stackFile(project, workspace).read();
-    if (!project.settings.autoUp && !stack) return [];
-    const engine = await findEngine(project);
-    // Even a bubblewrap box reaches its services through a container.
-    if (!(await inspectImage({ name: "docker", engine }, boxImage(project)))) {
-      return goWithout(`They need the image ${boxImage(project)}: run \`COOP_RUNTIME=docker coop build\`.`);
-    }
-    if (project.settings.autoUp) return await startStack(project, workspace, options);
-    const running = await listServices(engine, stackName(workspace));
-    if (running.length === 0 || !stack?.internet || options.egress === "open") return running;
-    return goWithout(`They have the internet, and it does not: run \`coop up --egress ${options.egress}\`.`);
-  } catch (error) {
-    if (!hasCode(error, "no-runtime", "engine-unreachable", "unsupported")) throw error;
-    return goWithout((error as Error).message);
-  }
-}
-
 /** Removes a workspace's services. Says whether coop had started any. */
 export async function stopStack(project: Project, workspace: Workspace, { volumes = false } = {}): Promise<boolean> {
   const record = stackFile(project, workspace);
@@ -114,8 +74,15 @@ export async function stopStack(project: Project, workspace: Workspace, { volume
   return volumes || stack.started !== undefined;
 }
 
+export function readCompose({ root }: Project): { file: string; text: string; digest: string } {
+  const file = join(root, PROJECT_COMPOSE);
+  const text = readSettingsText(file);
+  if (text !== undefined) return { file, text, digest: createHash("sha256").update(text).digest("hex") };
+  throw new CoopError("no-services", `${file} does not exist.`, { hint: "Describe the project's services there." });
+}
+
 /** Services need an engine, whatever runs the box. */
-async function findEngine({ host }: Project): Promise<Engine> {
+export async function findEngine({ host }: Project): Promise<Engine> {
   return ((await findRuntime("docker", host.env)) as { engine: Engine }).engine;
 }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { accessSync, constants, type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import { CoopError, hasCode } from "../../core/error.ts";
 import { type HidingRules, IGNORE_FILE } from "./rules.ts";
 
@@ -84,6 +84,8 @@ export function walk(root: string, { rules, ownsRules, previous }: WalkOptions):
     const matches: Listing["m"] = [];
     const folders: Listing["f"] = [];
     const known = new Map(before?.f);
+    // A folder can be listable and yet closed, so that nothing in it could be covered until a box opened it again.
+    accessSync(`${root}/${folder}`, constants.X_OK);
     const entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
     for (const entry of entries) {
       const { name } = entry;
