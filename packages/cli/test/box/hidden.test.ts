@@ -1,5 +1,17 @@
-import { existsSync, linkSync, mkdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { coopBin } from "@coop/testkit/project";
 import { onEachRuntime } from "@coop/testkit/runtimes";
 import { writeFiles } from "@coop/testkit/scratch";
 import { expect, test, vi } from "vitest";
@@ -131,4 +143,17 @@ test("among dependencies, only what a box installed is left visible", async () =
   repo.write({ "node_modules/mine/.env": "is-secret\n" });
   await sh("mkdir node_modules/new; echo is-fixture > node_modules/new/test.pem; echo is-made > .env");
   expect(await sh(`${READ_ALL}; rm -r node_modules/new`)).toBe("is-fixture\n");
+});
+
+test.each(["000", "600", "300"])("a box that gives a secret's folder the mode %s cannot read it next time", (mode) => {
+  const { repo, env } = boxProject({ "plain.txt": "is-plain\n" });
+  repo.write({ "app/.env": "is-secret\n" });
+  const asUser = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
+  const [program, ...args] = [...asUser, process.execPath, coopBin, "run", "--", "sh", "-c"];
+  const sh = (script) =>
+    execFileSync(program, [...args, script], { cwd: repo.path, env, encoding: "utf8", stdio: "pipe" });
+  sh(`chmod ${mode} app`);
+  const output = sh(`chmod 700 app; ${READ_ALL}`);
+  chmodSync(join(repo.path, "app"), 0o700);
+  expect(output).toBe("is-plain\n");
 });
