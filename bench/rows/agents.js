@@ -35,7 +35,7 @@ async function forked(bench) {
   return root;
 }
 
-async function withConversation(bench) {
+export async function withConversation(bench) {
   const root = await forked(bench);
   writeFileSync(join(bench.dir, "app-forks", "talk", "transcript.jsonl"), transcript(TURNS * bench.scale));
   await bench.coop(root, ["fork", "talk", "claude", "-p", "Go"], { env: { COOP_CLAUDE_CMD: "sh agent.sh" } });

@@ -6,8 +6,11 @@ import { type Inspection, inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
 import { relativeToFork } from "./path.ts";
 
-/** `branch`: the commits and the files, since the fork left its base. The others are the two sides of its index. */
-export type DiffView = "branch" | "staged" | "unstaged";
+/**
+ * `branch`: the commits and the files, since the fork left its base. `committed`: the commits alone, which is what a
+ * merge takes. The others are the two sides of its index.
+ */
+export type DiffView = "branch" | "committed" | "staged" | "unstaged";
 
 export interface DiffFile extends gitops.ChangedFile {
   /** Git does not track it yet. */
@@ -69,12 +72,12 @@ export async function diffFork(
     positionOf(inspection),
     gitops.snapshotClone(clone, head, { maxBytes: MAX_FILE_BYTES, withhold: isHidden }),
   ]);
+  const ofFiles = view === "branch" || view === "unstaged" ? snapshot : undefined;
   const [from, to] = await Promise.all([
-    view === "unstaged" ? snapshot.indexTree() : { branch: start, staged: head }[view],
-    view === "staged" ? snapshot.indexTree() : snapshot.filesTree(),
+    view === "unstaged" ? snapshot.indexTree() : { branch: start, committed: start, staged: head }[view],
+    ofFiles?.filesTree() ?? (view === "staged" ? snapshot.indexTree() : head),
   ]);
   const changed = await gitops.changedFiles(forDiffs(git), from, to);
-  const ofFiles = view === "staged" ? undefined : snapshot;
   const sizes = new Map([...(await binarySizes(git, { from, to }, changed)), ...(ofFiles?.unread ?? [])]);
 
   const describe = (file: gitops.ChangedFile): DiffFile => {
