@@ -170,6 +170,9 @@ describe.skipIf(!browserAvailable())("the page", () => {
     await see(page.getByRole("region", { name: "new.txt" }), "untracked");
     expect(await page.locator(".file").count()).toBe(1);
 
+    await press(page, "Committed");
+    await see(page, "201 files");
+
     await press(page, "Merge");
     expect(await page.getByRole("button", { name: "Merge into main" }).isDisabled()).toBe(true);
   });

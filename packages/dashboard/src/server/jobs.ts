@@ -44,6 +44,8 @@ interface Running {
 }
 
 const NOTICES_KEPT = 200;
+/** A box can print without end. Past this, the rest of a turn shows once it is over, from its transcript. */
+const MAX_EVENTS_LENGTH = 32 * 2 ** 20;
 
 /** The jobs of one fork: one of each kind at a time. */
 export class ForkJobs {
@@ -72,7 +74,10 @@ export class ForkJobs {
       if (notice.level === "progress") update({ progress: notice.message });
       else update({ progress: undefined, notices: [...job.notices, notice].slice(-NOTICES_KEPT) });
     };
+    let eventsLength = 0;
     const onEvent = (event: RunEvent) => {
+      eventsLength += JSON.stringify(event).length;
+      if (eventsLength > MAX_EVENTS_LENGTH) return;
       job.events.push(event);
       update();
     };

@@ -37,7 +37,7 @@ export function useForkAgent() {
   const { key, api, param } = useFork();
   const { data } = useQuery({ queryKey: [...key, "agent"], queryFn: () => read(api.agent.$get({ param })) });
   const title = useAgents().data?.find(({ provider }) => provider === data?.agent?.provider)?.title;
-  return { choices: data?.agent, title: title ?? "the agent" };
+  return { choices: data?.agent, hasNone: data !== undefined && !data.agent, title: title ?? "the agent" };
 }
 
 export function useReview({ enabled = true } = {}) {

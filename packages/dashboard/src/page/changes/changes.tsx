@@ -5,7 +5,7 @@ import { useState } from "react";
 import type { ViewType } from "react-diff-view";
 import { queryClient, read } from "../api/client.ts";
 import { useFork } from "../api/place.ts";
-import { useForkAgent, useNotes } from "../api/queries.ts";
+import { useForkAgent, useNotes, useSummary } from "../api/queries.ts";
 import { useDraft } from "../chat/draft.ts";
 import { ChangeSize } from "../fork/marks.tsx";
 import { Button } from "../ui/button.tsx";
@@ -16,6 +16,7 @@ import { FileBrowser } from "./file-browser.tsx";
 
 const VIEWS = [
   ["branch", "Branch"],
+  ["committed", "Committed"],
   ["staged", "Staged"],
   ["unstaged", "Unstaged"],
 ] as const;
@@ -33,10 +34,13 @@ export function Changes() {
     queryKey: [...key, "diff", view],
     queryFn: () => read(api.diff.$get({ param, query: { view } })),
   });
+  // With nothing uncommitted, the two are the same.
+  const differs = useSummary()?.uncommitted || diff.data?.uncommitted || view === "committed";
+  const views = VIEWS.filter(([name]) => name !== "committed" || differs);
   return (
     <>
       <div className="toolbar">
-        <Segments label="Which changes" options={VIEWS} value={view} onChange={setView} />
+        <Segments label="Which changes" options={views} value={view} onChange={setView} />
         <p className="diff-summary">{diff.data && <Summary diff={diff.data} />}</p>
         <SendNotes />
         <Segments label="Layout" options={LAYOUTS} value={layout} onChange={setLayout} />

@@ -14,6 +14,7 @@ import { FileCard } from "./file-card.tsx";
 
 const NOTHING = {
   branch: ["No changes yet", "What the agent edits or commits will show here."],
+  committed: ["Nothing is committed", "A merge or a pull request takes only commits."],
   staged: ["Nothing is staged", "The fork's index matches its last commit."],
   unstaged: ["Nothing is unstaged", "The fork's files match its index."],
 } as const;

@@ -34,7 +34,7 @@ export function viewerData(path: string, source: Hunk[]): { hunks: HunkData[]; t
     text.length > MAX_COLOURED.lineLength || Math.max(oldLine, newLine) > MAX_COLOURED.lineNumber;
   if (all.length > MAX_COLOURED.lines || all.some(tooMuch)) return { hunks };
   const language = grammarFor(path);
-  const enhancers = [markEdits(hunks, { type: "line" })];
+  const enhancers = [markEdits(hunks, { type: "block" })];
   const options = language ? ({ highlight: true, refractor: { highlight }, language } as const) : {};
   return { hunks, tokens: tokenize(hunks, { ...options, enhancers }) };
 }

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useActivity } from "../api/activity.ts";
 import { read } from "../api/client.ts";
 import { useFork } from "../api/place.ts";
-import { useForkAgent, useSummary } from "../api/queries.ts";
+import { useForkAgent } from "../api/queries.ts";
 import { Denials } from "../fork/denials.tsx";
 import type { Offshoot } from "../fork/offshoot-dialog.tsx";
 import { Button } from "../ui/button.tsx";
@@ -27,7 +27,6 @@ export function Chat({ onFork }: { onFork(offshoot: Offshoot): void }) {
     queryFn: () => read(api.turns.$get({ param, query: { from } })),
     placeholderData: keepPreviousData,
   });
-  const runsElsewhere = useSummary()?.state === "running" && !job;
 
   // The stored transcript lags behind a running turn, and may never get one that failed at once.
   const { turns: stored = [], total = 0 } = query.data ?? {};
@@ -39,7 +38,7 @@ export function Chat({ onFork }: { onFork(offshoot: Offshoot): void }) {
       ]
     : stored;
   const earlier = (stored[0]?.number ?? 1) - 1;
-  const finished = live ? live.input.after : total - Number(runsElsewhere);
+  const finished = live ? live.input.after : total;
 
   return (
     <>

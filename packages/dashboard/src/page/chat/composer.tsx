@@ -3,7 +3,7 @@ import { Square } from "lucide-react";
 import { useActivity, useStop } from "../api/activity.ts";
 import { useFork } from "../api/place.ts";
 import { useForkAgent } from "../api/queries.ts";
-import { MODE_TITLES } from "../home/agent-fields.tsx";
+import { AgentFields, MODE_TITLES, useLastChoices } from "../home/agent-fields.tsx";
 import { Button } from "../ui/button.tsx";
 import { Form, focusAtEnd } from "../ui/form.tsx";
 import { MOD } from "../ui/keys.ts";
@@ -12,12 +12,15 @@ import { useDraft } from "./draft.ts";
 
 export function Composer({ onSent }: { onSent(): void }) {
   const { api, param } = useFork();
-  const { title, choices } = useForkAgent();
+  const { title, choices, hasNone } = useForkAgent();
+  const lastChoices = useLastChoices();
+  const fields = hasNone ? lastChoices : undefined;
   const running = useActivity().turn?.status === "running";
   const draft = useDraft();
   const stop = useStop("turn");
   const send = useMutation({
-    mutationFn: () => api.turns.$post({ param, json: { prompt: draft.text, notes: draft.notes } }),
+    mutationFn: () =>
+      api.turns.$post({ param, json: { prompt: draft.text, notes: draft.notes?.ids, agent: fields?.value } }),
     onSuccess() {
       draft.write("");
       onSent();
@@ -39,7 +42,13 @@ export function Composer({ onSent }: { onSent(): void }) {
           onChange={(event) => draft.write(event.target.value)}
         />
         <div className="composer-bottom">
-          <span className="composer-facts">{facts.filter(Boolean).join(" · ")}</span>
+          {fields && !running ? (
+            <div className="chips">
+              <AgentFields {...fields} />
+            </div>
+          ) : (
+            <span className="composer-facts">{facts.filter(Boolean).join(" · ")}</span>
+          )}
           {running ? (
             <Button key="stop" icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
               Stop

@@ -4,11 +4,11 @@ import { useStored } from "../ui/stored.ts";
 
 interface Draft {
   text: string;
-  /** The ids of the notes that the text holds. */
-  notes: string[];
+  /** The notes that were put into the text, and the message that they made. */
+  notes?: { ids: string[]; message: string };
 }
 
-const EMPTY: Draft = { text: "", notes: [] };
+const EMPTY: Draft = { text: "" };
 
 /** What is in a fork's composer and has not been sent. */
 export function useDraft() {
@@ -19,9 +19,10 @@ export function useDraft() {
     ...draft,
     write: (text: string) => setDraft(text ? { ...draft, text } : EMPTY),
     /** Adds to what is there, and shows the composer. It sends nothing. */
-    offer(text: string, notes: string[] = []) {
-      const joined = draft.text.includes(text) ? draft.text : `${draft.text}\n\n${text}`.trimStart();
-      setDraft({ text: joined, notes: [...draft.notes, ...notes] });
+    offer(message: string, noteIds?: string[]) {
+      const rest = draft.text.replace((noteIds && draft.notes?.message) || message, "").trim();
+      const notes = noteIds ? { ids: noteIds, message } : draft.notes;
+      setDraft({ text: `${rest}\n\n${message}`.trimStart(), notes });
       navigate(path);
     },
   };

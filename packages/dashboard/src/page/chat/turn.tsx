@@ -7,7 +7,7 @@ import { Button, Spinner } from "../ui/button.tsx";
 import { Output } from "../ui/fold.tsx";
 import { ago } from "../ui/format.ts";
 import { Menu } from "../ui/menu.tsx";
-import { Notices } from "../ui/notices.tsx";
+import { Log, Warnings } from "../ui/notices.tsx";
 import { Callout, Failure } from "../ui/states.tsx";
 import { Events } from "./events.tsx";
 
@@ -30,9 +30,10 @@ export const TurnView = memo(function TurnView({ turn, job, onFork }: TurnProps)
   return (
     <article className="turn" aria-label={`Turn ${number}`}>
       <p className="prompt verbatim">{prompt}</p>
-      {job && <Notices notices={job.notices} />}
+      {job && <Warnings notices={job.notices} />}
       <Events events={[...events, ...untold]} />
       {job && <Outcome job={job} />}
+      {job && onFork && <Log notices={job.notices} />}
       {onFork && (
         <footer>
           <Menu align="start" items={offshootItems(offshoots, onFork)}>

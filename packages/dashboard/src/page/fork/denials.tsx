@@ -1,6 +1,6 @@
 import type { Denial } from "@coop/workflows/net";
 import { useMutation } from "@tanstack/react-query";
-import { GlobeLock } from "lucide-react";
+import { ChevronRight, GlobeLock } from "lucide-react";
 import { queryClient } from "../api/client.ts";
 import { useFork, useRepository } from "../api/place.ts";
 import { useDenials } from "../api/queries.ts";
@@ -17,7 +17,8 @@ export function Denials() {
       <summary>
         <GlobeLock className="warn" />
         <strong>{count(denials.length, "host")} denied</strong>
-        <span className="dim">Allowing one opens it to every filtered box of this repository.</span>
+        <span className="gist">Allowing one opens it to all boxes of this repository.</span>
+        <ChevronRight className="twist" />
       </summary>
       <ul className="rows">
         {denials.map((denial) => (
@@ -39,10 +40,10 @@ function DenialRow({ denial: { host, port, rule, reason, address, count: times }
   return (
     <li className="row slim">
       <div className="row-text">
-        <span>
-          <span className="mono">{visible(`${host}:${port}`)}</span>{" "}
+        <span className="phrases">
+          <span className="mono">{visible(`${host}:${port}`)}</span>
           <span className="dim">{count(times, "request")}</span>
-          {isPrivate && <span className="warn"> · leads to the private address {address ?? host}</span>}
+          {isPrivate && <span className="warn">leads to the private address {address ?? host}</span>}
         </span>
         <Failure problem={allow.error} />
       </div>

@@ -1,5 +1,6 @@
 import {
   ChevronDown,
+  CircleAlert,
   Copy,
   Ellipsis,
   FileDiff,
@@ -7,6 +8,7 @@ import {
   GitMerge,
   GitPullRequestArrow,
   Lock,
+  type LucideIcon,
   MessageSquare,
   Trash2,
 } from "lucide-react";
@@ -56,8 +58,6 @@ export function ForkHeader({ tab, onIntent }: { tab: Tab; onIntent(intent: Inten
             <Lock /> Isolated
           </span>
         )}
-        {fork?.pr && <PrBadge badge={fork.pr} />}
-        <Urls urls={fork?.urls ?? []} />
       </div>
       <div className="fork-actions">
         <Menu items={offshootItems(WHOLE_CONVERSATION, onIntent)}>
@@ -66,11 +66,11 @@ export function ForkHeader({ tab, onIntent }: { tab: Tab; onIntent(intent: Inten
           </Button>
         </Menu>
         <Button onClick={() => onIntent("push")}>
-          {push?.status === "running" ? <Spinner /> : <GitPullRequestArrow />}
+          <JobIcon status={push?.status} idle={GitPullRequestArrow} />
           {hasOpenPr ? "Update PR" : "Create PR"}
         </Button>
         <Button look={fork?.commits ? "primary" : "plain"} onClick={() => onIntent("merge")}>
-          {merge?.status === "running" ? <Spinner /> : <GitMerge />}
+          <JobIcon status={merge?.status} idle={GitMerge} />
           Merge
         </Button>
         <Menu items={others}>
@@ -84,7 +84,17 @@ export function ForkHeader({ tab, onIntent }: { tab: Tab; onIntent(intent: Inten
         <Link href={`${path}/changes`} aria-current={current("changes")}>
           <FileDiff /> Changes {fork && <ChangeSize {...fork} />}
         </Link>
+        <span className="fork-links">
+          {fork && <Urls {...fork} />}
+          {fork?.pr && <PrBadge badge={fork.pr} />}
+        </span>
       </nav>
     </header>
   );
+}
+
+/** A job may end after its dialog was closed, so its button shows how it stands. */
+function JobIcon({ status, idle: Idle }: { status?: string; idle: LucideIcon }) {
+  if (status === "failed") return <CircleAlert role="img" aria-label="The last attempt failed:" />;
+  return status === "running" ? <Spinner /> : <Idle />;
 }

@@ -1,4 +1,4 @@
-import type { ForkState } from "@coop/workflows/fork";
+import type { ForkState, ForkSummary } from "@coop/workflows/fork";
 import { CircleAlert, CircleCheck, CircleDashed, CircleDot, GitMerge, Globe, LoaderCircle } from "lucide-react";
 import { WebLink } from "../ui/markdown.tsx";
 
@@ -30,9 +30,10 @@ export function ChangeSize({ insertions, deletions }: { insertions: number; dele
   );
 }
 
-export function Urls({ urls }: { urls: string[] }) {
+/** They answer only while a box runs in the fork. */
+export function Urls({ urls, state }: Pick<ForkSummary, "urls" | "state">) {
   return urls.map((url) => (
-    <WebLink key={url} href={url} className="pill">
+    <WebLink key={url} href={url} className={state === "running" ? "pill" : "pill idle"}>
       <Globe />
       {url.replace(/^https?:\/\/|\/$/g, "")}
     </WebLink>

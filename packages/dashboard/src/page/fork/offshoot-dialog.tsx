@@ -60,9 +60,7 @@ export function OffshootDialog({ offshoot, onClose }: { offshoot: Offshoot; onCl
         className="stack"
         onSubmit={() => create.mutate(undefined, { onSuccess: (fork) => navigate(forkPath(repository, fork.name)) })}
       >
-        <p className="dim">
-          {detail} {source} stays as it is.
-        </p>
+        <p className="dim">{detail} This fork stays as it is.</p>
         <label className="labelled">
           Name
           <input className="field" spellCheck={false} value={name} onChange={(event) => setName(event.target.value)} />

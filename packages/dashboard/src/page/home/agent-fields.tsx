@@ -2,10 +2,11 @@ import type { AgentInfo, ModelInfo } from "@coop/workflows/agent";
 import { Bot, Box, Brain, Cpu, Shield, UserRound, X } from "lucide-react";
 import { useState } from "react";
 import type { ChoiceFields } from "../../server/choices.ts";
-import { useCustomModels } from "../api/queries.ts";
+import { useAgents, useCustomModels } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { focusAtEnd, type Option, Select } from "../ui/form.tsx";
 import { Callout } from "../ui/states.tsx";
+import { useStored } from "../ui/stored.ts";
 
 export const MODE_TITLES: Record<string, string> = { safe: "Safe", "auto-edit": "Auto-edit", yolo: "YOLO" };
 
@@ -20,6 +21,14 @@ export function settleChoices(agents: AgentInfo[], last?: ChoiceFields): ChoiceF
   const agent = infoOf(agents, last) ?? agents.find(({ accounts }) => accounts.length > 0) ?? agents[0];
   const account = agent?.accounts.find(({ name }) => name === last?.account) ?? agent?.accounts[0];
   return agent && { ...last, provider: agent.provider, account: account?.name };
+}
+
+/** The choices that the user made last, for a new task or for a fork that has had no agent. */
+export function useLastChoices() {
+  const agents = useAgents().data ?? [];
+  const [last, onChange] = useStored<ChoiceFields | undefined>("agent", undefined);
+  const value = settleChoices(agents, last);
+  return value && { agents, value, onChange };
 }
 
 const withDefault = (title: string, values: readonly string[]): Option[] => [

@@ -56,9 +56,9 @@ function ForkRow({ fork }: { fork: ForkSummary }) {
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </div>
       <div className="row-end">
-        <Urls urls={fork.urls} />
-        {fork.pr && <PrBadge badge={fork.pr} />}
         <ChangeSize {...fork} />
+        {fork.pr && <PrBadge badge={fork.pr} />}
+        <Urls {...fork} />
       </div>
     </li>
   );

@@ -1,6 +1,7 @@
 import { useRepository } from "../api/place.ts";
 import { ForkList } from "./fork-list.tsx";
 import { NewTask } from "./new-task.tsx";
+import { Questions } from "./questions.tsx";
 import { TaskList } from "./task-list.tsx";
 
 export function Home() {
@@ -16,6 +17,7 @@ export function Home() {
           </p>
           <NewTask />
         </section>
+        <Questions key={`questions ${id}`} />
         <ForkList />
         <TaskList key={id} />
       </div>

@@ -2,26 +2,24 @@ import { useMutation } from "@tanstack/react-query";
 import { FolderGit2, GitBranch } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
-import type { ChoiceFields } from "../../server/choices.ts";
 import { queryClient, read } from "../api/client.ts";
 import { forkPath, homePath, useRepository } from "../api/place.ts";
-import { useAgents, useRepositories } from "../api/queries.ts";
+import { useRepositories } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { Form, focusAtEnd, Select } from "../ui/form.tsx";
 import { MOD } from "../ui/keys.ts";
 import { Failure } from "../ui/states.tsx";
 import { useStored } from "../ui/stored.ts";
-import { AgentFields, SignInHint, settleChoices } from "./agent-fields.tsx";
+import { AgentFields, SignInHint, useLastChoices } from "./agent-fields.tsx";
 
 export function NewTask() {
   const { id, api } = useRepository();
   const repositories = useRepositories().data?.repositories ?? [];
-  const agents = useAgents().data ?? [];
   const [, navigate] = useLocation();
   const [task, setTask] = useStored("task", "");
   const [name, setName] = useState("");
-  const [chosen, choose] = useStored<ChoiceFields | undefined>("agent", undefined);
-  const agent = settleChoices(agents, chosen);
+  const fields = useLastChoices();
+  const agent = fields?.value;
 
   const start = useMutation({
     mutationFn: () => read(api.forks.$post({ json: { task, name: name.trim() || undefined, agent } })),
@@ -68,14 +66,14 @@ export function NewTask() {
           onChange={(event) => setTask(event.target.value)}
         />
         <div className="composer-bottom">
-          <div className="chips">{agent && <AgentFields agents={agents} value={agent} onChange={choose} />}</div>
+          <div className="chips">{fields && <AgentFields {...fields} />}</div>
           <Button type="submit" look="primary" busy={start.isPending} disabled={!task.trim() || !agent}>
             {start.isPending ? "Making the fork" : "Start"}
             {!start.isPending && <kbd aria-hidden>{MOD} ↵</kbd>}
           </Button>
         </div>
       </div>
-      {start.error ? <Failure problem={start.error} /> : <SignInHint agents={agents} value={agent} />}
+      {start.error ? <Failure problem={start.error} /> : fields && <SignInHint {...fields} />}
     </Form>
   );
 }

@@ -4,6 +4,7 @@ import { MOD } from "../ui/keys.ts";
 const SHORTCUTS = {
   "New task": ["N"],
   "Go to the composer": ["/"],
+  "Leave a field": ["Esc"],
   "Start a task, send a turn or pin a note": [MOD, "Enter"],
   "Previous and next fork": ["[", "]"],
   "Switch between chat and changes": [MOD, "D"],

@@ -72,7 +72,7 @@ function Results({ plan }: { plan: Dossier }) {
       return { icon: <CircleCheck className="good" />, title: "The gate passed", detail: command };
     if (result?.status === "failed")
       return { icon: <CircleX className="bad" />, title: `The gate ${result.reason}`, detail: command };
-    return { icon: <CircleDashed className="dim" />, title: "The gate has not run on these commits", detail: command };
+    return { icon: <CircleDashed className="dim" />, title: "The gate has not run yet", detail: command };
   }
 
   return (

@@ -35,6 +35,7 @@ export function LastAttempt({ job }: { job?: Job<unknown, unknown> }) {
   if (!job?.error) return null;
   return (
     <>
+      <small>The last attempt</small>
       <Failure problem={job.error} />
       <Notices notices={job.notices} />
     </>

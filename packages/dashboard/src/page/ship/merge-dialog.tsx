@@ -1,8 +1,10 @@
+import type { ForkDiff } from "@coop/workflows/changes";
 import type { Merge } from "@coop/workflows/merge";
 import type { Dossier } from "@coop/workflows/review";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useActivity } from "../api/activity.ts";
+import { queryClient } from "../api/client.ts";
 import { useFork } from "../api/place.ts";
 import { useReview } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -62,7 +64,8 @@ function Merged({ outcome }: { outcome: Merge }) {
 }
 
 function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): void; children: ReactNode }) {
-  const { api, param } = useFork();
+  const { key, api, param } = useFork();
+  const seen = queryClient.getQueryData<ForkDiff>([...key, "diff", "branch"])?.head;
   const { head, commits, findings, branch, gate, isolated, uncommitted, conflicts } = plan;
   const [force, setForce] = useState(false);
   const merge = useMutation({ mutationFn: () => api.merge.$post({ param, json: { head, force } }) });
@@ -93,9 +96,13 @@ function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): v
         </div>
       )}
       <Conflicts plan={plan} />
+      {seen && seen !== head && (
+        <Callout tone="warn">The fork has new commits since you last read its changes.</Callout>
+      )}
       {uncommitted.length > 0 && (
         <Callout tone="warn">
-          Uncommitted changes to {count(uncommitted.length, "path")} stay behind in the fork.
+          Uncommitted changes to {count(uncommitted.length, "path")} stay behind. Under Changes, Committed shows what is
+          merged.
         </Callout>
       )}
       {blocked &&

@@ -24,16 +24,19 @@ export function Findings({ findings }: { findings: Finding[] }) {
               <TriangleAlert className="warn" role="img" aria-label="Warning" />
             )}
             <div className="row-text">
-              <span>
+              <span className="phrases">
                 <strong className="mono">
                   {visible(path) || "commit message"}
                   {line && `:${line}`}
-                </strong>{" "}
+                </strong>
+                <span className="tag">{rule}</span>
+                {commit && <span className="mono dim">{shortId(commit)}</span>}
+              </span>
+              <span>
                 <Message text={message} />
               </span>
               <small>
-                <Message text={fix} /> ({rule}
-                {commit && `, ${shortId(commit)}`})
+                <Message text={fix} />
               </small>
             </div>
           </li>

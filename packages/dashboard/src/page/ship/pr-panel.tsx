@@ -64,7 +64,7 @@ function Panel({ pullRequest }: { pullRequest: PullRequest }) {
   ];
   return (
     <section className="card" aria-label="Pull request">
-      <div className="row">
+      <div className="row pr-heading">
         <Icon className={tone} />
         <div className="row-text">
           <WebLink href={url}>{title}</WebLink>

@@ -22,5 +22,5 @@ export function Output({ text }: { text: string }) {
   const half = MAX_OUTPUT_LENGTH / 2;
   const cut = text.length - MAX_OUTPUT_LENGTH;
   const shown = cut > 0 ? `${text.slice(0, half)}\n… ${cut} characters left out …\n${text.slice(-half)}` : text;
-  return <pre className="output">{shown.trimEnd()}</pre>;
+  return <pre className="output">{shown.replace(/^\n+/, "").trimEnd()}</pre>;
 }

@@ -2,13 +2,15 @@ import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } f
 
 export const MOD = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
 
-/** Binds keys such as `n` or `mod+d`. A key with no modifier is left alone while the user types. */
+/** Binds keys such as `n` or `mod+d`. A key with no modifier is left alone in a field, until Escape leaves it. */
 export function useKeys(actions: Record<string, () => void>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const modified = event.metaKey || event.ctrlKey;
     const action = actions[modified ? `mod+${event.key}` : event.key];
-    const typing = event.target instanceof Element && event.target.closest("input, textarea, select, [role=menu]");
-    if (!action || event.altKey || (typing && !modified) || document.querySelector("dialog[open]")) return;
+    const field = event.target instanceof Element && event.target.closest<HTMLElement>("input, textarea, select");
+    if (event.isComposing || document.querySelector("dialog[open], [role=menu]")) return;
+    if (field && event.key === "Escape") field.blur();
+    if (!action || event.altKey || (field && !modified)) return;
     event.preventDefault();
     action();
   });

@@ -2,11 +2,34 @@ import type { Notice } from "@coop/workflows/core";
 import { Fold, Output } from "./fold.tsx";
 import { Callout, Message } from "./states.tsx";
 
+interface NoticesProps {
+  notices: Notice[];
+}
+
+const messagesOf = (notices: Notice[], wanted: Notice["level"]) =>
+  notices.filter(({ level }) => level === wanted).map(({ message }) => message);
+
 /** What the CLI would have printed beside a job's result: warnings in sight, and the rest folded. */
-export function Notices({ notices }: { notices: Notice[] }) {
-  const messages = (wanted: Notice["level"]) =>
-    notices.filter(({ level }) => level === wanted).map(({ message }) => message);
-  const log = messages("info").join("\n").trim();
+export function Notices({ notices }: NoticesProps) {
+  return (
+    <>
+      <Warnings notices={notices} />
+      <Log notices={notices} />
+    </>
+  );
+}
+
+export function Warnings({ notices }: NoticesProps) {
+  return [...new Set(messagesOf(notices, "warning"))].map((warning) => (
+    <Callout key={warning} tone="warn">
+      <Message text={warning.trimEnd()} />
+    </Callout>
+  ));
+}
+
+export function Log({ notices }: NoticesProps) {
+  const log = messagesOf(notices, "info").join("\n").trim();
+  if (!log) return null;
   const summary = (
     <>
       <strong>Log</strong>
@@ -14,17 +37,8 @@ export function Notices({ notices }: { notices: Notice[] }) {
     </>
   );
   return (
-    <>
-      {[...new Set(messages("warning"))].map((warning) => (
-        <Callout key={warning} tone="warn">
-          <Message text={warning.trimEnd()} />
-        </Callout>
-      ))}
-      {log && (
-        <Fold summary={summary}>
-          <Output text={log} />
-        </Fold>
-      )}
-    </>
+    <Fold summary={summary}>
+      <Output text={log} />
+    </Fold>
   );
 }

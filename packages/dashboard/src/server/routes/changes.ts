@@ -9,8 +9,10 @@ const files = z.array(z.object({ path: z.string(), oldPath: z.optional(z.string(
 const note = { path: z.string(), line: z.int(), side: z.enum(["old", "new"]), sides: z.optional(sides), text: words };
 
 export const changes = new Hono<InFork>()
-  .get("/diff", input("query", { view: z.optional(z.enum(["branch", "staged", "unstaged"])) }), async (c) =>
-    c.json(await diffFork(c.var.project, c.var.fork.name, c.req.valid("query"))),
+  .get(
+    "/diff",
+    input("query", { view: z.optional(z.enum(["branch", "committed", "staged", "unstaged"])) }),
+    async (c) => c.json(await diffFork(c.var.project, c.var.fork.name, c.req.valid("query"))),
   )
 
   /** It only reads, but a list of paths is too long for an address. */

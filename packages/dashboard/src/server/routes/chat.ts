@@ -1,10 +1,11 @@
-import { readConversation, runAgent } from "@coop/workflows/agent";
+import { type AgentChoices, readConversation, runAgent } from "@coop/workflows/agent";
 import { removeNotes } from "@coop/workflows/changes";
 import type { Project } from "@coop/workflows/config";
 import type { Notice } from "@coop/workflows/core";
 import { type Fork, useFork } from "@coop/workflows/fork";
 import { Hono } from "hono";
 import * as z from "zod/mini";
+import { choiceFields, choicesOf } from "../choices.ts";
 import { input, whole, words } from "../input.ts";
 import type { Jobs } from "../jobs.ts";
 import type { InFork } from "../scope.ts";
@@ -12,15 +13,24 @@ import type { InFork } from "../scope.ts";
 /** How many turns a chat opens with. */
 const LATEST_TURNS = 20;
 
-/** Starts the fork's agent on a prompt. `notices` are from making the fork, and open its chat. */
-export function startTurn(jobs: Jobs, project: Project, fork: Fork, prompt: string, notices: Notice[] = []): void {
+interface TurnRequest {
+  prompt: string;
+  /** Default: the fork's remembered ones. */
+  choices?: AgentChoices;
+  /** From making the fork. They open its chat. */
+  notices?: Notice[];
+}
+
+export function startTurn(jobs: Jobs, project: Project, fork: Fork, { prompt, choices, notices = [] }: TurnRequest) {
   const after = readConversation(project, fork).turns.length;
   jobs.of(fork).start(project, "turn", { prompt, after }, async ({ project, signal, onEvent }) => {
     for (const notice of notices) project.host.notify(notice);
     using _running = await useFork(project, fork);
-    return await runAgent(project, fork, { prompt, signal, onEvent });
+    return await runAgent(project, fork, { ...choices, prompt, signal, onEvent });
   });
 }
+
+const message = { prompt: words, notes: z.optional(z.array(z.string())), agent: z.optional(choiceFields) };
 
 export const chat = new Hono<InFork>()
   .get("/turns", input("query", { from: z.optional(whole) }), (c) => {
@@ -30,10 +40,10 @@ export const chat = new Hono<InFork>()
   })
 
   /** `notes` are the ids of those that the prompt holds. They stay pinned until it is sent. */
-  .post("/turns", input("json", { prompt: words, notes: z.optional(z.array(z.string())) }), async (c) => {
+  .post("/turns", input("json", message), async (c) => {
     const { shared, project, fork } = c.var;
-    const { prompt, notes } = c.req.valid("json");
-    startTurn(shared.jobs, project, fork, prompt);
+    const { prompt, notes, agent } = c.req.valid("json");
+    startTurn(shared.jobs, project, fork, { prompt, choices: choicesOf(agent) });
     if (notes?.length) await removeNotes(project, fork.name, notes);
     return c.json({}, 202);
   });

@@ -24,7 +24,7 @@ export const forks = new Hono<InProject>()
       const message = `The post-checkout hook exited with ${hookFailure.code}, so what it sets up is missing.`;
       notices.push({ level: "warning", message: `${message}\n${hookFailure.output}` });
     }
-    startTurn(shared.jobs, project, fork, task, notices);
+    startTurn(shared.jobs, project, fork, { prompt: task, notices });
     return c.json({ name: fork.name }, 201);
   });
 
