@@ -14,6 +14,7 @@ import { join } from "node:path";
  * @property {(run: number) => unknown} ours
  * @property {(run: number) => unknown} baseline
  * @property {(run: number) => unknown} [beforeEach] Not timed.
+ * @property {() => unknown} [beforeSide] Not timed. Runs before `ours`, and again before `baseline`.
  * @property {() => unknown} [cleanUp]
  * @property {string} [skip] In place of the rest: why the row cannot run on this machine.
  */
@@ -27,6 +28,7 @@ export async function measure(row, bench, runs) {
     for (let run = 0; run <= runs; run++) {
       await trial.beforeEach?.(run);
       for (const side of run % 2 === 0 ? ["ours", "baseline"] : ["baseline", "ours"]) {
+        await trial.beforeSide?.();
         const start = performance.now();
         await trial[side](run);
         if (run > 0) times[side].push(performance.now() - start);
