@@ -40,7 +40,10 @@ export async function findHiddenFiles(project: Project, workspace: Workspace): P
   // Git shows a committed file anyway, and tests often need it.
   const committed = byName.filter((path) => holdsBlob(tree, path, blobs.get(path)));
   const installed = await installedByBox(project, workspace, tree, byName);
-  const visible = new Set([...committed, ...installed].flatMap((path) => [path, ...foldersAbove(path)]));
+  // A folder opens for their sake only if the walk has judged each file in it, which it has not behind a symlink.
+  const walked = new Set(matches.map(({ path }) => path));
+  const walkedAbove = (path: string) => foldersAbove(path).filter((folder) => walked.has(folder));
+  const visible = new Set([...committed, ...installed].flatMap((path) => [path, ...walkedAbove(path)]));
   const hidden = candidates.filter(({ path, reason }) => reason !== "built-in" || !visible.has(path));
 
   const paths = new Set(hidden.map(({ path }) => path));
