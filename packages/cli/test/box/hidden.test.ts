@@ -157,3 +157,10 @@ test.each(["000", "600", "300"])("a box that gives a secret's folder the mode %s
   chmodSync(join(repo.path, "app"), 0o700);
   expect(output).toBe("is-plain\n");
 });
+
+test("a folder behind a secret's symlink stays closed, even if it holds a committed key", async () => {
+  const { sh, repo } = boxProject({ "conf/test.pem": "is-fixture\n", "plain.txt": "is-plain\n" });
+  repo.write({ "conf/token": "is-secret\n" });
+  symlinkSync("conf", join(repo.path, "secrets"));
+  expect(await sh(READ_ALL)).toBe("is-plain\n");
+});
