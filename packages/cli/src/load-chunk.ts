@@ -1,4 +1,4 @@
-// Compiling is a third of a short command's time, and Node 20 keeps no compiled code between runs. This takes the place
+// Compiling is a quarter of a short command's time, and Node 20 keeps no compiled code between runs. This takes the place
 // of `require` for the bundle's chunks, and keeps V8's code for each beside it, as Python does. Where coop's own folder
 // cannot be written, chunks are compiled on every run.
 import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";

@@ -12,7 +12,7 @@ export { type LendOptions, type LentPath, lendRepository } from "./lend/lend.ts"
 export type { Loan, Position } from "./lend/loan.ts";
 export { disarmNested, openNested } from "./lend/nested.ts";
 export type { Obstacle, RefOutcome } from "./lend/plan-refs.ts";
-export { isUntouched, type Returned, readReturn } from "./lend/read-return.ts";
+export { closeIfUntouched, type Returned, readReturn } from "./lend/read-return.ts";
 export { type Settlement, settleLoan } from "./lend/settle.ts";
 export { lfsObjectPath } from "./lfs/store.ts";
 export { importLfsFiles, publishLfsFiles } from "./lfs/transfer.ts";

@@ -95,6 +95,14 @@ describe("nothing that the box plants runs on the host:", () => {
     expect(sprung(), "the trap works under its own name").toBe(true);
   });
 
+  test("a repository that one run hides and the next moves into view", async () => {
+    const { repo, plant, sprung } = withTrap(checkout());
+    await plant("git init -q node_modules/evil; arm node_modules/evil/.git");
+    await plant("mv node_modules/evil evil");
+    repo.git("-C", "evil", "status");
+    expect(sprung()).toBe(false);
+  });
+
   test("a repository in the place of a submodule that is not checked out", async () => {
     const project = withTrap(checkout());
     for (const path of ["empty", "absent"]) project.addSubmodule(path);

@@ -1,5 +1,7 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { ifExists } from "../error.ts";
+import type { Repository } from "../read/repository.ts";
 import type { Git } from "../run/git.ts";
 
 // Paths are held as Latin-1, one character for each byte, because git allows names that are not UTF-8.
@@ -57,10 +59,22 @@ export function gitlinksIn(entries: IndexChanges): string[] {
   return gitlinks.map(([path]) => Buffer.from(path, "latin1").toString());
 }
 
-/** The paths of a repository's submodules, whether or not they are checked out. */
-export async function listGitlinks(git: Git): Promise<string[]> {
-  const records = `\0${(await git.run(["ls-files", "--stage", "-z"])).stdout}`;
-  return Array.from(records.matchAll(/\0(?:160000) [^\t]*\t([^\0]*)/g), ([, path]) => path as string);
+/** The paths of the submodules in a git directory's index, whether or not they are checked out. */
+export async function listGitlinks(
+  { git, root, gitDir: own }: Repository,
+  { gitDir } = { gitDir: own },
+): Promise<string[]> {
+  // Most repositories have none, which shows without a process: an index holds each entry's mode as four bytes.
+  const mode = Buffer.from("0000e000", "hex");
+  const indexes = (ifExists(() => readdirSync(gitDir)) ?? []).filter(isIndexFile);
+  if (!indexes.some((name) => ifExists(() => readFileSync(join(gitDir, name)))?.includes(mode))) return [];
+  const inner = git.with({ variables: { GIT_DIR: gitDir, GIT_WORK_TREE: root } });
+  return gitlinksIn(await readIndex(inner));
+}
+
+/** The index, or the shared part of a split one. */
+export function isIndexFile(name: string): boolean {
+  return /^(index|sharedindex\.[0-9a-f]+)$/.test(name);
 }
 
 /** Makes the changes in the index of `git`, except at a path that is no longer as it is in `before`. */

@@ -1,9 +1,10 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { constants, copyFileSync, existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { writeGitDir } from "../clone/git-dir.ts";
 import { inheritedContent } from "../clone/inherit.ts";
 import { ifExists } from "../error.ts";
 import type { Repository } from "../read/repository.ts";
+import { isIndexFile } from "./index-entries.ts";
 import { type Loan, OPERATION_FILES, readOwnRefs } from "./loan.ts";
 import { lentSettings } from "./settings.ts";
 
@@ -52,10 +53,11 @@ export async function lendRepository(
   });
   // Git compares the index's own time with those of its files to tell which it must read again.
   for (const name of readdirSync(gitDir).filter(isIndexFile)) {
-    for (const copy of [privateDir, join(dir, "lent")]) {
-      mkdirSync(copy, { recursive: true });
-      cpSync(join(gitDir, name), join(copy, name), { preserveTimestamps: true });
-    }
+    const { atime, mtime } = statSync(join(gitDir, name));
+    // The second copy is made from the first, so the two agree even if the owner stages a file meanwhile.
+    copyFileSync(join(gitDir, name), join(privateDir, name), constants.COPYFILE_FICLONE);
+    copyFileSync(join(privateDir, name), join(dir, name), constants.COPYFILE_FICLONE);
+    utimesSync(join(privateDir, name), atime, mtime);
   }
 
   // git-lfs looks for its files beside each alternate object folder.
@@ -67,11 +69,6 @@ export async function lendRepository(
   ];
   const returnable = [...refs].filter(([name]) => !name.startsWith("refs/remotes/"));
   return { loan: { workTree: root, gitDir, dir, head, refs: Object.fromEntries(returnable), operation }, paths };
-}
-
-/** The index, or the shared part of a split one. */
-export function isIndexFile(name: string): boolean {
-  return /^(index|sharedindex\.[0-9a-f]+)$/.test(name);
 }
 
 const MAX_ALTERNATE_DEPTH = 5;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GitError, ifExists } from "../error.ts";
 import { lfsObjectPath, requireDefaultStore, storeLfsObject } from "../lfs/store.ts";
@@ -12,10 +12,10 @@ import {
   gitlinksIn,
   type Index,
   type IndexChanges,
+  isIndexFile,
   readIndex,
   readIntendedPaths,
 } from "./index-entries.ts";
-import { isIndexFile } from "./lend.ts";
 import { BRANCHES, type Loan, OPERATION_FILES, type Position, readOwnRefs, TAGS } from "./loan.ts";
 
 /** What a borrower says it left in its git directory. */
@@ -42,11 +42,24 @@ const OBJECT_ID = /\b(?:[0-9a-f]{64}|[0-9a-f]{40})\b/g;
 /** What git does not allow in a ref's name, and bytes that are not UTF-8. */
 const BAD_REF_NAME = /[\p{Cc} ~^:?*[\\\ufffd]|\.\.|@\{|\/[./]|\.lock(\/|$)|[./]$/u;
 
-/** Whether the private git directory holds nothing to take back. It starts no process. */
-export function isUntouched(loan: Loan): boolean {
+/** Ends a loan that has nothing to take back, and says whether it is over. It starts no process. */
+export function closeIfUntouched(loan: Loan): boolean {
+  try {
+    if (!isUntouched(loan)) return false;
+    // One step ends the loan, so an interrupted removal cannot pass for the borrower's doing.
+    renameSync(loan.dir, `${loan.dir}-closed`);
+    rmSync(`${loan.dir}-closed`, { recursive: true });
+    return true;
+  } catch {
+    // If the loan is still open, `readReturn` says what is wrong with it.
+    return !existsSync(loan.dir);
+  }
+}
+
+function isUntouched(loan: Loan): boolean {
   const dir = new UntrustedDir(loan.dir);
   const { head, moved, stashes, operation } = readClaims(dir, loan);
-  const lent = ifExists(() => readFileSync(join(loan.dir, "lent/index")));
+  const lent = ifExists(() => readFileSync(join(loan.dir, "index")));
   return (
     head.ref === loan.head.ref &&
     head.commit === loan.head.commit &&
@@ -116,7 +129,7 @@ async function readStaged(dir: UntrustedDir, vault: Vault): Promise<{ lentIndex:
       variables: { GIT_WORK_TREE: vault.parent.root, GIT_INDEX_FILE: join(dir.root, folder, "index") },
     });
   const [lentIndex, returned, intended] = await Promise.all([
-    readIndex(gitFor("lent")),
+    readIndex(gitFor("")),
     readIndex(gitFor("returned")),
     readIntendedPaths(gitFor("returned")),
   ]);

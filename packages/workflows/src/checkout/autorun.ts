@@ -15,6 +15,13 @@ const ON_DISK = "disk:";
 
 /** Tells the user which of the changed paths make their machine run code by itself, committed or not. */
 export async function listAutorunFiles(project: Project, outer: Repository, loans: Loan[], changed: string[]) {
+  await checkAndList(project, outer, loans, changed).catch(({ message }: Error) => {
+    const consequence = "Read every file that the box changed before you use this folder: they could not be checked.";
+    project.host.notify({ level: "warning", message: `${consequence} ${message}` });
+  });
+}
+
+async function checkAndList(project: Project, outer: Repository, loans: Loan[], changed: string[]) {
   const { root, host } = project;
   const hooks = await readHostHooks({ ...project, host: { ...host, env: hostEnvironment(project) } });
   const paths = changed.map((path) => join(root, path));

@@ -1,11 +1,9 @@
 import { renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import {
-  disarmNested,
-  isUntouched,
+  closeIfUntouched,
   type Loan,
   listGitlinks,
-  listPaths,
   openNested,
   openRepository,
   type Repository,
@@ -16,6 +14,7 @@ import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
 import { waitForLock } from "../core/lock.ts";
 import { describeSettlement } from "./describe.ts";
+import { disarmNewRepositories } from "./disarm.ts";
 import { type Run, type RunRecord, removeRun, runsDir } from "./runs.ts";
 import { findChangedPaths, hostEnvironment, repositoriesAmong } from "./survey.ts";
 
@@ -28,12 +27,8 @@ export async function endRun(project: Project, run: Run, opened?: Repository): P
   if (!record) return removeRun(run);
   let unreadable: Error[];
   try {
-    unreadable = await settle(
-      project,
-      run,
-      record,
-      opened ?? (await openRepository(project.root, hostEnvironment(project))),
-    );
+    const outer = opened ?? (await openRepository(project.root, hostEnvironment(project)));
+    unreadable = await settle(project, run, record, outer);
   } catch (cause) {
     throw new CoopError("run-unsettled", `The box's work is not all back yet: ${(cause as Error).message}`, {
       hint: "Nothing is lost. Once that is put right, the next coop command brings it back.",
@@ -59,48 +54,33 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
   const disarm = (folders: string[]) => disarmNewRepositories(project, outer, record, folders);
 
   // The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is.
-  const gitlinksOf = async (loan: Loan) => {
-    const git = outer.git.with({ variables: { GIT_DIR: loan.gitDir, GIT_WORK_TREE: root } });
-    return (await listGitlinks(git).catch(() => [])).map((path) => inCheckout(loan, path));
-  };
-  const [changed, ...gitlinks] = await Promise.all([
+  const searches = Promise.all([
     findChangedPaths(project, run.record.path),
-    ...record.loans.map(gitlinksOf),
+    ...record.loans.map(async (loan) => (await listGitlinks(outer, loan)).map((path) => inCheckout(loan, path))),
   ]);
-  await disarm([...repositoriesAmong(changed), ...gitlinks.flat()]);
-  if (changed.length > 0) await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, changed);
-
+  const open = record.loans.filter((loan) => !closeIfUntouched(loan));
+  const [found, ...gitlinks] = await searches;
+  const changed = found.filter((path) => !path.endsWith("/.git"));
   const unreadable: Error[] = [];
-  for (const loan of record.loans) {
-    const work = await readWork(outer, loan, inCheckout(loan)).catch((error) => void unreadable.push(error));
-    if (!work) continue;
-    await disarm(work.returned.gitlinks.map((path) => inCheckout(loan, path)));
-    using _oneAtATime = await waitForLock(join(runsDir(project), "settle.lock"));
-    const settlement = await settleLoan(work.repository, loan, work.returned);
-    for (const notice of describeSettlement(settlement, work.returned.head, inCheckout(loan))) host.notify(notice);
+  try {
+    await disarm([...repositoriesAmong(found), ...gitlinks.flat()]);
+    for (const loan of open) {
+      const work = await readWork(outer, loan, inCheckout(loan)).catch((error) => void unreadable.push(error));
+      if (!work) continue;
+      await disarm(work.returned.gitlinks.map((path) => inCheckout(loan, path)));
+      using _oneAtATime = await waitForLock(join(runsDir(project), "settle.lock"));
+      const settlement = await settleLoan(work.repository, loan, work.returned);
+      for (const notice of describeSettlement(settlement, work.returned.head, inCheckout(loan))) host.notify(notice);
+    }
+  } finally {
+    if (changed.length > 0)
+      await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, changed);
   }
   return unreadable;
 }
 
 async function readWork(outer: Repository, loan: Loan, path: string) {
-  if (isUntouched(loan)) return undefined;
   const repository = path === "" ? outer : await openNested(outer, path);
-  if (repository?.gitDir !== loan.gitDir)
-    throw new Error(`${loan.workTree} is no longer the repository that was lent.`);
-  return { repository, returned: await readReturn(repository, loan) };
-}
-
-/** An editor, a prompt or `git status` enters a repository inside the checkout by itself, and runs what its config names. */
-async function disarmNewRepositories(project: Project, outer: Repository, { nested }: RunRecord, folders: string[]) {
-  const renamed: string[] = [];
-  for (const folder of new Set(folders)) {
-    if (nested.includes(folder) || (await openNested(outer, folder).catch(() => undefined))) continue;
-    const path = disarmNested(project.root, folder);
-    if (path) renamed.push(path);
-  }
-  if (renamed.length === 0) return;
-  project.host.notify({
-    level: "warning",
-    message: `A .git that appears during a run can make git run code, so each was renamed. To use one, read its config and hooks, then rename it back:${listPaths(renamed)}`,
-  });
+  if (repository?.gitDir === loan.gitDir) return { repository, returned: await readReturn(repository, loan) };
+  throw new Error(`${loan.workTree} is no longer the repository that was lent.`);
 }

@@ -25,9 +25,10 @@ export interface LentCheckout {
 export async function lendCheckout(project: Project): Promise<LentCheckout> {
   await recoverCheckout(project);
   const run = newRun(project);
-  const opening = Promise.all([openRepository(project.root, hostEnvironment(project)), findGuardedPaths(project)]);
-  const [lock, [repository, guarded]] = await Promise.all([waitForLock(run.lockPath), opening]);
+  const opening = Promise.all([findGuardedPaths(project), openRepository(project.root, hostEnvironment(project))]);
+  const [lock] = await Promise.all([waitForLock(run.lockPath), opening.catch(() => {})]);
   try {
+    const [guarded, repository] = await opening;
     const { mounts, loans } = await prepare(project, run, repository, guarded);
     return {
       mounts,

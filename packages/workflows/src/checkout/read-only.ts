@@ -29,9 +29,10 @@ export class StandIns {
   }
 
   /** Keeps the files that a repository's config includes, and the folders of submodules that are not checked out. */
-  async keepInputsOf({ root, commonDir, config, git }: Repository): Promise<void> {
+  async keepInputsOf(repository: Repository): Promise<void> {
+    const { root, commonDir, config } = repository;
     for (const path of Object.values(config.pick(/^include(if\..+)?\.path$/))) this.keep(resolve(commonDir, path));
-    for (const path of existsSync(join(root, ".gitmodules")) ? await listGitlinks(git) : []) {
+    for (const path of await listGitlinks(repository)) {
       const folder = join(root, path);
       const isPlain = existsSync(folder) && realpathSync(folder) === folder;
       const inTree = relative(this.#tree.root, folder);

@@ -13,18 +13,19 @@ export function hostEnvironment({ host, root }: Project) {
 
 /** Each `.git`, `.coopignore` and `.agent/*.yaml` in the checkout. */
 export function findGuardedPaths(project: Project): Promise<string[]> {
-  return find(project, ["(", "-name", ".git", "-o", "-name", ".coopignore", "-o", "-path", "*/.agent/*.yaml", ")"]);
+  return find(project, ["-name", ".git", "-o", "-name", ".coopignore", "-o", "-path", "*/.agent/*.yaml"]);
 }
 
-/** All that was made, changed or renamed since `marker` was written, ignored or not. No program can set this time back. */
+/** Each `.git`, and all that changed since `marker` was written, ignored or not. No program can set this time back. */
 export function findChangedPaths(project: Project, marker: string): Promise<string[]> {
-  return find(project, ["-cnewer", marker]);
+  return find(project, ["-name", ".git", "-o", "-cnewer", marker]);
 }
 
 function find(project: Project, test: string[]): Promise<string[]> {
-  const skip = ["(", "-name", ".git", "-o", "-name", "node_modules", ")", "-prune"];
-  const args = [".", "(", "(", "-path", ".", "-o", ...test, ")", "-print0", "-o", "-name", "*", ")", ...skip];
-  const options = { cwd: project.root, env: hostEnvironment(project), maxBuffer: Number.POSITIVE_INFINITY };
+  const skip = ["-type", "d", "(", "-name", ".git", "-o", "-name", "node_modules", ")", "-prune"];
+  const args = [".", "(", "(", "-path", ".", "-o", ...test, ")", "-print0", "-o", "-true", ")", ...skip];
+  const env = { PATH: hostEnvironment(project).PATH, LC_ALL: "C" };
+  const options = { cwd: project.root, env, maxBuffer: Number.POSITIVE_INFINITY };
   return new Promise((resolve, reject) => {
     execFile("find", args, options, (cause, stdout) => {
       // Exit code 1 is also for a folder that cannot be read, so the sign of a search that ran is its first result.

@@ -1,0 +1,20 @@
+import { disarmNested, listPaths, openNested, type Repository } from "@coop/gitops";
+import type { Project } from "../config/project.ts";
+import type { RunRecord } from "./runs.ts";
+
+/**
+ * Renames the `.git` in each of these folders, unless it was there before the run or is a submodule or worktree of the
+ * user's. An editor, a prompt or `git status` enters such a repository by itself, and runs what its config names.
+ */
+export async function disarmNewRepositories(project: Project, outer: Repository, record: RunRecord, folders: string[]) {
+  const renamed: string[] = [];
+  for (const folder of new Set(folders)) {
+    if (record.nested.includes(folder) || (await openNested(outer, folder).catch(() => undefined))) continue;
+    const path = disarmNested(project.root, folder);
+    if (path) renamed.push(path);
+  }
+  if (renamed.length === 0) return;
+  const message = "A .git that appears during a run can make git run code, so each was renamed.";
+  const next = "To use one, read its config and hooks, then rename it back:";
+  project.host.notify({ level: "warning", message: `${message} ${next}${listPaths(renamed)}` });
+}
