@@ -16,10 +16,10 @@ await inScratchDir((dir) => runMainJob([process.execPath, coopBin], dir, { narra
 console.log(`
 ${styled("bold", "Now with a real agent, on a repository of your own:")}
 
-  npm install --global .     # here: installs coop
+  npm install -g "git+file://$PWD"   # here: installs coop
   cd path/to/your/project
-  coop build                 # the box, with the agent CLIs
-  coop login claude          # or put ANTHROPIC_API_KEY=… in ~/.config/coop/agents/env
-  coop fork fix claude       # or codex, gemini, grok, copilot
+  coop build                         # once: installs the agent CLIs for the box
+  coop login claude                  # or put ANTHROPIC_API_KEY=… in ~/.config/coop/agents/env
+  coop fork fix claude               # or codex, gemini, grok, copilot
   coop fork review fix
   coop fork merge fix`);

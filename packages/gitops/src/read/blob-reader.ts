@@ -52,13 +52,13 @@ export class BlobReader implements Disposable {
   }
 
   #start(): GitProcess {
-    const process = this.#git.start(["cat-file", "--batch", "-z"]);
-    process.stdout.on("data", (chunk: Buffer) => {
+    const started = this.#git.start(["cat-file", "--batch", "-z"]);
+    started.stdout.on("data", (chunk: Buffer) => {
       for (let at = 0; at < chunk.length; )
         at = this.#object ? this.#takeContent(chunk, at) : this.#takeHeader(chunk, at);
     });
-    this.#failWhenDone(process);
-    return process;
+    this.#failWhenDone(started);
+    return started;
   }
 
   #failWhenDone({ done }: GitProcess): void {

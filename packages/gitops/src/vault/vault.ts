@@ -74,7 +74,13 @@ export class Vault implements Disposable {
 
   /** Copies commits into the object storage of another repository, and changes nothing else there. */
   async send(target: Git, commits: readonly string[], known: readonly string[]): Promise<void> {
-    await this.#pipe(this.git, ["--no-reuse-object", "--window=0", "--compression=1"], { commits, known }, target, "--fsck-objects");
+    await this.#pipe(
+      this.git,
+      ["--no-reuse-object", "--window=0", "--compression=1"],
+      { commits, known },
+      target,
+      "--fsck-objects",
+    );
   }
 
   /** Writes a pack of what a selection reaches, and its index, to `<target>/pack`. */
