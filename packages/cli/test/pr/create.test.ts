@@ -61,6 +61,11 @@ describe.skipIf(!ghAvailable())("opening a pull request", () => {
     a.commit("Work", { "a.txt": "a\n" });
     expect((await pr("--base", "--mirror")).code).toBe(2);
     expect((await pr("--base", "gone")).stderr).toContain("origin has no branch gone");
+    github.requests = [];
+    repo.git("remote", "set-url", "origin", "http://other.localhost/acme/app.git");
+    expect((await pr()).stderr).toContain("not on a GitHub host that gh knows");
+    expect(github.requests).toEqual([]);
+    repo.git("remote", "set-url", "origin", `${repositoryUrl}.git`);
     github.fail = { when: /./, status: 401 };
     expect((await pr()).stderr).toContain("Run `gh auth login`");
     rmSync(join(home, ".config/gh/hosts.yml"));
@@ -104,6 +109,12 @@ describe.skipIf(!ghAvailable())("opening a pull request", () => {
     expect(tip()).toBe("");
     expect((await pr("--yes")).stderr).toContain("Private notes");
     expect(pushed()).toEqual(["Private notes", "Work"]);
+  });
+
+  test("and also when the fork has squashed them into its own", async () => {
+    const { a, pr } = await prProject(undefined, ({ repo }) => repo.commit("Private notes", { "n.txt": "n" }));
+    a.git("commit", "--amend", "--message", "Work");
+    expect((await pr()).stderr).toMatch(/1 unpushed commit of your own to origin:\n {2}\w+ Private notes\n/);
   });
 
   test("the scan covers the parent's unpushed commits too", async () => {

@@ -12,7 +12,7 @@ export interface Target {
   /** The remote that gets the branch. It differs for someone who contributes from a copy of their own. */
   pushRemote: string;
   branch: string;
-  /** Undefined if the remote's URL does not say. */
+  /** Undefined unless the remote's URL names a server that gh knows. */
   repository?: Address | undefined;
   /** The owner of that copy. */
   headOwner?: string | undefined;

@@ -46,7 +46,8 @@ async function readPulls(project: Project, forks: Fork[], signal?: AbortSignal):
   const queue = forks.values();
   const lookUp = async () => {
     for (const fork of queue) {
-      const record = pullRecordFile(fork).read() ?? (await openPullRecord(await openParent(project), fork));
+      const record =
+        pullRecordFile(fork).read() ?? (await openPullRecord(project.host, await openParent(project), fork));
       const pull = await findPullDetails(project, { ...record, since: fork.createdAt }, signal);
       found.push({ fork, pull });
     }

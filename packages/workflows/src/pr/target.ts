@@ -1,7 +1,9 @@
 import type { Repository } from "@coop/gitops";
 import { CoopError } from "../core/error.ts";
+import type { Host } from "../core/host.ts";
 import type { Fork } from "../fork/record.ts";
 import { addressOf } from "./github/address.ts";
+import { isGitHub } from "./github/gh.ts";
 import { type PullRecord, pullRecordFile } from "./record.ts";
 
 interface Choices {
@@ -10,7 +12,12 @@ interface Choices {
 }
 
 /** The fork's record, or a new one if it has none or another branch is asked for. Nothing is written. */
-export async function openPullRecord(parent: Repository, fork: Fork, choices: Choices = {}): Promise<PullRecord> {
+export async function openPullRecord(
+  host: Host,
+  parent: Repository,
+  fork: Fork,
+  choices: Choices = {},
+): Promise<PullRecord> {
   const recorded = pullRecordFile(fork).read();
   const branch = choices.branch ?? recorded?.target.branch ?? fork.branch;
   const { remote, upstream, pushRemote } = upstreamOf(parent, fork);
@@ -23,8 +30,10 @@ export async function openPullRecord(parent: Repository, fork: Fork, choices: Ch
   for (const name of [choices.base, choices.branch]) if (name !== undefined) await requireBranchName(parent, name);
   if (branch === base && remote === pushRemote) throw badBranch(`${branch} cannot be both the base and the branch.`);
 
-  const [repository, copy] = await Promise.all([remote, pushRemote].map((name) => addressOf(parent, name)));
-  const headOwner = copy?.owner === repository?.owner ? undefined : copy?.owner;
+  const address = await addressOf(parent, remote);
+  const copy = pushRemote === remote ? address : await addressOf(parent, pushRemote);
+  const headOwner = copy?.owner === address?.owner ? undefined : copy?.owner;
+  const repository = address && (await isGitHub(host, address.host)) ? address : undefined;
   const target = { remote, base, pushRemote, branch, repository, headOwner };
   return recorded?.target.branch === branch ? { ...recorded, target } : { target, theirs: [], shared: false };
 }

@@ -93,15 +93,13 @@ export async function examineCommits(
   return {
     changes,
     lfs,
-    commits: changes.map(
-      ({ id, author, message }): PlannedCommit => ({
-        id: sourceOf.get(id) ?? id,
-        author,
-        subject: message.trim().split("\n", 1)[0] ?? "",
-      }),
-    ),
+    commits: changes.map((commit) => plannedCommit({ ...commit, id: sourceOf.get(commit.id) ?? commit.id })),
     findings: findings.map((finding) => ({ ...finding, commit: sourceOf.get(finding.commit ?? "") ?? finding.commit })),
   };
+}
+
+export function plannedCommit({ id, author, message }: gitops.CommitChanges): PlannedCommit {
+  return { id, author, subject: message.trim().split("\n", 1)[0] ?? "" };
 }
 
 /** Once commits have landed, changing them in the fork would merge as something that nobody wrote. */

@@ -54,7 +54,7 @@ export async function gatherProblems(project: Project, name: string, pull: PullR
 async function catchUp(project: Project, name: string, { base }: PullRequest, options: GateOptions) {
   using _alone = await lockPullRequest(project, name);
   using inspection = await inspectFork(project, openFork(project, name));
-  const record = await openPullRecord(inspection.parent, inspection.fork, { base });
+  const record = await openPullRecord(project.host, inspection.parent, inspection.fork, { base });
   const incoming = await planIncoming(inspection, record, await fetchTips(inspection, record.target, options.signal));
   await deliver(project, inspection, incoming, options);
   const { obstacle } = incoming;

@@ -49,9 +49,14 @@ export async function ghJson<T>(host: Host, args: readonly string[], options?: G
 }
 
 /** The login that gh is signed in with. */
-export async function ghUser(host: Host, { hostname }: { hostname?: string | undefined } = {}): Promise<string> {
-  const args = ["api", "user", ...(hostname ? ["--hostname", hostname] : [])];
-  return (await ghJson<{ login: string }>(host, args, { timeoutMs: 10_000 })).login;
+export async function ghUser(host: Host): Promise<string> {
+  return (await ghJson<{ login: string }>(host, ["api", "user"], { timeoutMs: 10_000 })).login;
+}
+
+/** Whether the user has told gh that this is a GitHub server. Told to use any other, gh would offer it their token. */
+export async function isGitHub(host: Host, hostname: string): Promise<boolean> {
+  if (hostname === "github.com" || hostname === host.env.GH_HOST) return true;
+  return Boolean((await gh(host, ["config", "get", "user", "--host", hostname]).catch(() => "")).trim());
 }
 
 function explain(

@@ -29,5 +29,6 @@ export async function readFailedLog(host: Host, address: Address, job: string, s
   const lines = log.slice(0, end).trimEnd().split("\n").slice(-LINES_KEPT);
   // Each line starts with its job and its step, then its time.
   const bare = lines.map((line) => line.replace(/^(?:[^\t]*\t[^\t]*\t)?\ufeff?\d{4}-[\d-]+T[\d:.]+Z ?/, ""));
-  return stripVTControlCharacters(bare.join("\n"));
+  // Newer versions of gh spell the escape character as ^[.
+  return stripVTControlCharacters(bare.join("\n").replaceAll("^[[", "\x1b["));
 }

@@ -16,8 +16,9 @@ export function describeWork(task: string | undefined, messages: readonly string
     ({ subject, detail }) => `- ${subject}${detail && `\n\n${detail.replace(/^(?=.)/gm, "  ")}`}`,
   );
   const sections = [...(asked ? ["## Task", asked] : []), "## Commits", list.join("\n")];
+  const [firstLine = ""] = (asked ?? commits[0]?.subject ?? "").split("\n", 1);
   return {
-    title: shorten((asked ?? commits[0]?.subject ?? "").split("\n", 1)[0]?.trim() || "Untitled", MAX_TITLE_LENGTH),
+    title: shorten(firstLine.replace(/\p{Cc}/gu, " ").trim() || "Untitled", MAX_TITLE_LENGTH),
     body: shorten(only ? only.detail || only.subject : sections.join("\n\n"), MAX_BODY_LENGTH),
   };
 }

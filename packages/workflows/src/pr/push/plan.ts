@@ -1,10 +1,18 @@
-import { isAncestor, listCommits, type Outgoing, outgoingCommits } from "@coop/gitops";
+import {
+  anchorsOf,
+  hasLanded,
+  isAncestor,
+  listCommits,
+  type Outgoing,
+  outgoingCommits,
+  readChanges,
+} from "@coop/gitops";
 import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
 import type { Inspection } from "../../fork/inspect.ts";
-import { examineCommits } from "../../review/plan.ts";
+import { examineCommits, plannedCommit } from "../../review/plan.ts";
 import type { PushPlan } from "../types.ts";
-import { isCiFile } from "./ci-files.ts";
+import { changedCiFiles } from "./ci-files.ts";
 import type { Incoming } from "./incoming.ts";
 
 /** A plan, with the commits in private storage that carry it out. */
@@ -37,17 +45,28 @@ export async function planPush(project: Project, inspection: Inspection, incomin
       hint: `Give its agent work with \`coop fork ${fork.name}\`, or remove it with \`coop fork rm ${fork.name}\`.`,
     });
   }
-  const paths = new Set(examined.changes.flatMap(({ changes }) => changes.map(({ path }) => path)));
+  const [rewritten, ciFiles] = await Promise.all([
+    record.last ? [] : rewrittenParentCommits(inspection, tips.base),
+    changedCiFiles(git, examined.changes, outgoing.tip, onRemote),
+  ]);
   const plan: PushPlan = {
     fork: fork.name,
     remote,
     branch,
     base,
     commits: examined.commits,
-    parentCommits: examined.commits.filter(({ id }) => parents.has(id)),
-    ciFiles: [...paths].filter(isCiFile),
+    parentCommits: [...rewritten, ...examined.commits.filter(({ id }) => parents.has(id))],
+    ciFiles,
     findings: examined.findings,
     replaces: tips.branch !== undefined && !(await isAncestor(git, tips.branch, outgoing.tip)),
   };
   return { tip: outgoing.tip, commits: outgoing.commits, plan, lfs: examined.lfs };
+}
+
+/** A fork that has rebased or squashed the parent's unpushed commits would pass their changes off as its own. */
+async function rewrittenParentCommits({ fork, clone: { vault }, head, range }: Inspection, base: string) {
+  const [start] = await anchorsOf(vault, { ...range, after: fork.bases.slice(0, 1) });
+  if (!start || (await isAncestor(vault.git, start, head))) return [];
+  if (await hasLanded(vault, { head: start, onto: base, after: [] })) return [];
+  return (await readChanges(vault.git, [start, `^${base}`, `^${head}`])).map(plannedCommit);
 }
