@@ -48,7 +48,7 @@ const paged =
 
 function repository(github: GitHub) {
   return {
-    ...{ id: "R_1", databaseId: 1, name: NAME, owner: user(OWNER), viewerPermission: "WRITE" },
+    ...{ id: "R_1", databaseId: 1, name: NAME, owner: user(OWNER), viewerPermission: "WRITE", sshUrl: "" },
     ...{ hasIssuesEnabled: true, hasWikiEnabled: false, defaultBranchRef: { name: "main" } },
     ...{ mergeCommitAllowed: true, rebaseMergeAllowed: true, squashMergeAllowed: true },
     pullRequest: ({ number }: { number: number }) => pullRequest(github, github.pulls[number - 1] as Pull),
@@ -83,7 +83,7 @@ function pullRequest(github: GitHub, pull: Pull) {
   const url = `${repositoryUrl}/pull/${number}`;
   const reviews = pull.reviews.map(({ author, ...review }, at) => ({
     ...{ id: `PRR_${at}`, url: `${url}#pullrequestreview-${at}`, author: user(author), authorAssociation: "MEMBER" },
-    ...review,
+    ...{ includesCreatedEdit: false, createdAt, ...review },
   }));
   const verdicts = new Map(reviews.filter(({ state }) => state !== "COMMENTED").map((one) => [one.author.login, one]));
   const threads = pull.threads.map(({ path, line, author = "reviewer", body, resolved = false }, at) => ({
