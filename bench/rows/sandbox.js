@@ -14,9 +14,11 @@ http.createServer((_, reply) => stream.Readable.from(blocks()).pipe(reply.writeH
   .listen(0, "127.0.0.1", function () { console.log(this.address().port); });
 `;
 
-/** The download runs in a box, as HTTPS would: through a tunnel. The time includes making the box. */
-const download = (runtime, limits) => ({
-  job: `1 GB download through the proxy, on ${runtime === "docker" ? "Docker" : runtime}`,
+const WAYS = { "a tunnel, as HTTPS goes": ["--proxytunnel"], "plain HTTP": [] };
+
+/** The download runs in a box, and the time includes making that box. */
+const download = (runtime, way, limits) => ({
+  job: `1 GB download through the proxy (${way}), on ${runtime === "docker" ? "Docker" : runtime}`,
   baseline: "`curl` straight from the server",
   runs: 3,
   ...limits,
@@ -30,7 +32,7 @@ const download = (runtime, limits) => ({
       runtime,
       image: baseImage,
       hostEnv: { PATH: bench.env.PATH, DOCKER_HOST: engine.host },
-      argv: [...curl, "--proxytunnel"],
+      argv: [...curl, ...WAYS[way]],
       network: { egress: "filtered", allow: [address] },
     };
     const library = JSON.stringify(join(root, "packages/sandbox/dist/index.js"));
@@ -43,4 +45,10 @@ const download = (runtime, limits) => ({
   },
 });
 
-export default [download("bubblewrap", { target: 4, maxMegabytes: 200 }), download("docker", { maxMegabytes: 200 })];
+const [tunnel, plain] = Object.keys(WAYS);
+
+export default [
+  download("bubblewrap", tunnel, { target: 4, maxMegabytes: 200 }),
+  download("bubblewrap", plain, { target: 4, maxMegabytes: 200 }),
+  download("docker", tunnel, { maxMegabytes: 200 }),
+];

@@ -23,3 +23,12 @@ export function connectFast(options: TcpNetConnectOpts, isKept: () => boolean): 
   });
   return socket;
 }
+
+/**
+ * The HTTP parser copies a body into fresh buffers. glibc gives their memory back to the kernel after each collection,
+ * and faulting it in again is a third of the cost of a download. Once it has seen a block this large freed, it keeps
+ * up to twice as much (see M_TRIM_THRESHOLD in mallopt(3)). The block is never touched, so it takes no memory.
+ */
+export function keepFreedMemory(): void {
+  Buffer.allocUnsafeSlow(31 * 2 ** 20);
+}

@@ -7,10 +7,11 @@ import { Socks5Server } from "@pondwader/socks5-server";
 import { RequestError, Server } from "proxy-chain";
 import { messageOf } from "../error.ts";
 import type { Cleanup } from "../support/cleanup.ts";
+import { lazily } from "../support/lazily.ts";
 import { splice } from "../support/streams.ts";
 import type { DenialReason, NetworkOptions } from "../types.ts";
 import { decideEgress } from "./decide.ts";
-import { connectFast } from "./fast-socket.ts";
+import { connectFast, keepFreedMemory } from "./fast-socket.ts";
 import type { ConnectionHandler } from "./gateway.ts";
 import { dial, pinnedLookup, proxyFor } from "./outbound.ts";
 import { formatHost, normalizeHost } from "./rules.ts";
@@ -29,11 +30,7 @@ const DENIALS: Record<DenialReason, string> = {
 
 /** The box's proxy. It speaks HTTP, CONNECT and SOCKS5 on one port, and asks one question of each request. */
 export function createProxy(network: NetworkOptions, cleanup: Cleanup): ConnectionHandler {
-  // An agent of the box's own: a shared one would hand it connections that were opened under other rules.
-  const httpAgent = new Agent({ keepAlive: true });
-  // The HTTP parser copies what it needs from a chunk before it returns.
-  httpAgent.createConnection = (options) => connectFast(options as TcpNetConnectOpts, () => false);
-  cleanup.defer(() => httpAgent.destroy());
+  const agent = lazily(async () => createAgent(cleanup));
   const web = new Server({
     authRealm: "coop",
     async prepareRequestFunction({ hostname, port, request, isHttp }) {
@@ -42,6 +39,7 @@ export function createProxy(network: NetworkOptions, cleanup: Cleanup): Connecti
         return { customConnectServer: createServer((client) => splice(client, tunnel)) as HttpServer };
       }
       const { host, addresses, proxy } = await authorize(hostname, port, network);
+      const httpAgent = await agent();
       if (!proxy) return { dnsLookup: pinnedLookup(addresses) as typeof lookup, httpAgent };
       // A company proxy reads the target for itself, so it gets the spelling that was checked.
       const { pathname, search } = new URL(request.url ?? "");
@@ -68,6 +66,16 @@ export function createProxy(network: NetworkOptions, cleanup: Cleanup): Connecti
     (await firstByte(connection)) === SOCKS_VERSION
       ? socks._handleConnection(connection)
       : web.server.emit("connection", connection);
+}
+
+/** An agent of the box's own for plain HTTP: a shared one would hand it connections opened under other rules. */
+function createAgent(cleanup: Cleanup): Agent {
+  const agent = new Agent({ keepAlive: true });
+  cleanup.defer(() => agent.destroy());
+  keepFreedMemory();
+  // The HTTP parser copies what it needs from a chunk before it returns.
+  agent.createConnection = (options) => connectFast(options as TcpNetConnectOpts, () => false);
+  return agent;
 }
 
 async function currentRules({ egress, allow = [] }: NetworkOptions) {

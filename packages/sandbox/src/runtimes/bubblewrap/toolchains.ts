@@ -70,7 +70,8 @@ export function findToolchains(
 ): Toolchains {
   const home = hostEnv.HOME && realPath(hostEnv.HOME);
   const shared = ["/", ...(home ? [home, join(home, ".local")] : []), "/tmp", "/var/tmp"];
-  const barred = [...privateFolders, ...boxFolders, ...(home ? CREDENTIALS.map((name) => join(home, name)) : [])];
+  const credentials = home ? CREDENTIALS.map((name) => join(home, name)) : [];
+  const barred = [...privateFolders, ...boxFolders, ...credentials.flatMap((path) => [path, realPath(path) ?? path])];
   const found: Toolchains = { mounts: new Map(), writable: [], path: [], env: {} };
   const isSystem = (path: string) => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
   const isShown = (path: string) => isSystem(path) || [...found.mounts.keys()].some((folder) => isWithin(path, folder));
