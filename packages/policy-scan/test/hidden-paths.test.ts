@@ -106,6 +106,14 @@ describe(".coopignore", () => {
     expect([hidden.isHidden("a.csv"), hidden.isHidden("public.csv")]).toEqual([true, false]);
   });
 
+  test("hides what its other lines name, whatever one line holds", () => {
+    const line = fc.string({ unit: fc.constantFrom(..."[]()\\*?/-^$.+{}|az# ") });
+    fc.assert(
+      fc.property(line, (odd) => withRules(`${odd}\ndata\n${odd}`).isHidden("a/data")),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
   test("can hide more, never less", () => {
     const name = fc.constantFrom("a", "b.csv", ".env", ".ssh", "*", "**");
     const path = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));

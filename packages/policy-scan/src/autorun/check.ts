@@ -4,7 +4,7 @@ import type { Texts } from "../changes/texts.ts";
 import type { Step } from "../changes/tree.ts";
 import type { Violation } from "../changes/violation.ts";
 import { type Caller, CallGraph } from "./call-graph.ts";
-import { Catalogue } from "./catalogue/index.ts";
+import { autorunRules, Catalogue } from "./catalogue/index.ts";
 import { compare, lineOf, missingFrom, violation } from "./compare.ts";
 import { danglingLinks, filesBehind, movedLinks } from "./links.ts";
 import { SettingsReader, written } from "./settings.ts";
@@ -32,6 +32,7 @@ export class AutorunCheck {
   readonly #texts: Texts;
   readonly #settings: SettingsReader;
   readonly #catalogue: Catalogue;
+  readonly #withCommands: Catalogue;
   readonly #installed: Caller[];
   /** The paths in the current tree of files that hold commands. */
   #callerPaths = new Set<string>();
@@ -40,7 +41,9 @@ export class AutorunCheck {
   constructor(texts: Texts, host: HostHooks) {
     this.#texts = texts;
     this.#settings = new SettingsReader(texts);
-    this.#catalogue = new Catalogue(host);
+    const rules = autorunRules(host);
+    this.#catalogue = new Catalogue(rules);
+    this.#withCommands = new Catalogue(rules.filter(({ calls }) => calls));
     this.#installed = Object.entries(host.installed ?? {}).map(([name, commands]) => ({
       path: `.git/hooks/${name}`,
       commands,
@@ -99,8 +102,10 @@ export class AutorunCheck {
   async #graphAt(step: Step): Promise<CallGraph> {
     const { commit, tree, links, restarted } = step;
     const relinked = links !== step.linksBefore;
-    const holdsCommands = (path: string) => this.#catalogue.holdsCommands(canonical(path));
-    if (restarted) this.#callerPaths = new Set(this.#catalogue.thoseWithCommands(tree.files.keys()));
+    // The manifests of committed dependencies are many, and their scripts do not run on the next install.
+    const holdsCommands = (path: string) =>
+      this.#withCommands.covers(path.toLowerCase()) && !path.includes("node_modules/");
+    if (restarted) this.#callerPaths = new Set([...tree.files.keys()].filter(holdsCommands));
     if (restarted || relinked) {
       for (const { path } of filesBehind(step, links.paths)) if (holdsCommands(path)) this.#callerPaths.add(path);
     }
@@ -119,8 +124,7 @@ export class AutorunCheck {
     const entry = tree.files.get(links.resolve(path) ?? "");
     if (!isFile(entry)) return [];
     const callers: Caller[] = [];
-    for (const { rule } of this.#catalogue.match(canonical(path))) {
-      if (!rule.calls) continue;
+    for (const { rule } of this.#withCommands.match(canonical(path))) {
       const settings = rule.format && (await this.#settings.read(entry.id, path, rule))?.settings;
       const triggers = settings?.filter((setting) => rule.triggers?.test(written(setting)) ?? true);
       const commands = rule.format ? triggers?.map(({ value }) => value).join("\n") : await this.#texts.of(entry.id);

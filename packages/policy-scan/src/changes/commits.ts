@@ -42,7 +42,10 @@ export interface RepositoryReader extends BlobSource {
   listTree(commit: string): Promise<Iterable<Entry & { path: string }>>;
 }
 
-export const isFile = (entry: Entry | undefined): entry is Entry => /^100(?:644|755)$/.test(entry?.mode ?? "");
-export const isSymlink = (entry: Entry | undefined) => entry?.mode === "120000";
+export const SYMLINK = "120000";
+
+export const isFile = (entry: Entry | undefined): entry is Entry =>
+  entry?.mode === "100644" || entry?.mode === "100755";
+export const isSymlink = (entry: Entry | undefined) => entry?.mode === SYMLINK;
 export const isGitlink = (entry: Entry | undefined) => entry?.mode === "160000";
 export const hasBlob = (entry: Entry | undefined): entry is Entry => entry !== undefined && !isGitlink(entry);

@@ -1,4 +1,4 @@
-import { type Commit, type Entry, isSymlink, type RepositoryReader } from "./commits.ts";
+import { type Commit, type Entry, isSymlink, type RepositoryReader, SYMLINK } from "./commits.ts";
 import { foldCase, folderOf } from "./spelling.ts";
 import { Symlinks } from "./symlinks.ts";
 import type { Texts } from "./texts.ts";
@@ -10,12 +10,19 @@ export class Tree {
   /** Made when first needed: how many things each path holds (a file holds itself), and its spellings by folded path. */
   #index: { counts: Map<string, number>; spellings: Map<string, string[]> } | undefined;
 
+  constructor(entries: Iterable<Entry & { path: string }> = []) {
+    for (const entry of entries) {
+      this.files.set(entry.path, entry);
+      if (entry.mode === SYMLINK) this.#linkIds.set(entry.path, entry.id);
+    }
+  }
+
   set(path: string, entry: Entry | undefined): void {
     const step = Number(entry !== undefined) - Number(this.files.has(path));
     if (entry) this.files.set(path, entry);
     else this.files.delete(path);
     if (entry && isSymlink(entry)) this.#linkIds.set(path, entry.id);
-    else if (this.#linkIds.size > 0) this.#linkIds.delete(path);
+    else this.#linkIds.delete(path);
     if (step !== 0) this.#count(path, step);
   }
 
@@ -70,8 +77,7 @@ export async function* walkTrees(
     const { id, changes, parents = [previous] } = commit;
     const restarted = previous === undefined || parents.length !== 1 || parents[0] !== previous;
     if (restarted) {
-      tree = new Tree();
-      for (const entry of await reader.listTree(id)) tree.set(entry.path, entry);
+      tree = new Tree(await reader.listTree(id));
       for (const { path, before } of changes) tree.set(path, before[0]);
       links = await tree.symlinks(texts);
     }

@@ -3,7 +3,7 @@ import { isPatterned } from "./randomness.ts";
 
 /** Words that say "this is not the real one". The short ones count only in the letter case that a person would type. */
 const MARKERS =
-  /example|placeholder|change[-_]?(?:me|this|it)|replace|redacted|sample|dummy|insert|not[-_]?(?:a[-_]?)?real|x{6}|\*{4}|\.{3}/i;
+  /example|placeholder|change[-_]?(?:me|this|it)|replace|redacted|sample|dummy|insert|not[-_]?(?:a[-_]?)?real|x{6}|0{7}|qwerty|asdfgh|1q2w3e|1qaz2w|\*{4}|\.{3}/i;
 const SHORT_MARKERS =
   /your|Your|YOUR|fake|Fake|FAKE|mock|Mock|MOCK|TODO|FIXME|xxxx|XXXX|deadbeef|DEADBEEF|0001020304|0011223344/;
 
@@ -12,16 +12,18 @@ const PUBLISHED = new RegExp(
   [
     "4eC39HqLyjWD|BQokikJOvBiI|26PHem9AhJZv", // Stripe
     "16C7e42F292c|1B4a2e77838347", // GitHub
+    "aBBKDWQvyuVc", // a shared access signature
     "Eby8vdM02xNO|C2y6yDjf5/R", // Azure's storage and Cosmos DB emulators
     "wJalrXUtnFEM|je7MtGbClwBF", // AWS
     "AAHdqTcvCH1v|ABC-DEF1234", // Telegram
     "Cl2FMQ\\.ZnCjm", // Discord
     "2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|mF_9\\.B5f|SlAV32hkKG|gX1fBat3bV|8xLOxBtZp8|dBjftJeZ4CVP", // OAuth
     "kd94hf93k423|pfkkdhi9sl3r|nnch734d00sl|dpf43f3p2l4k", // OAuth 1
-    "hh5s93j4hdid|hdhd0244k9j7|9djdj82h48dj|kkk9d7dh3k39|0685bd9184jf|ad180jjd733k|45ghiukldjah", // their other RFCs
+    "hh5s93j4hdid|hdhd0244k9j7|9djdj82h48dj|kkk9d7dh3k39|0685bd9184jf|ad180jjd733k|45ghiukldjah", // OAuth 1, revocation
     "JBSWY3DPEHPK|GEZDGNBVGY3T", // one-time passwords
     "9944b09199c6|1f2d1e2e67df|39528\\$vdg7Jb", // Django REST framework, Kubernetes
     "ac0974bec39a17e3|59c6995e998f97a5", // Hardhat's first accounts
+    "5f4dcc3b5aa7|d41d8cd98f00|e3b0c44298fc|5e884898da28", // hashes of nothing and of "password"
     "550e8400-e29b|123e4567-e89b|f47ac10b-58cc|3fa85f64-5717|258EAFA5-E914", // UUIDs
   ].join("|"),
 );
@@ -58,5 +60,5 @@ export function isStockPassword(password: string): boolean {
   const lower = password.toLowerCase();
   if (lower.length > 24) return false;
   const spelled = lower.replace(/[@430$51]/g, (char) => LOOK_ALIKES[char] ?? char);
-  return /passw|secret/.test(spelled) || DEFAULT_PASSWORDS.has(lower.replace(/[^a-z]/g, ""));
+  return /pass|secret|secure/.test(spelled) || DEFAULT_PASSWORDS.has(lower.replace(/[^a-z]/g, ""));
 }

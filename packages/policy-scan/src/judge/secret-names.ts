@@ -4,12 +4,26 @@ import { words } from "../words.ts";
 export type SecretKind = "password" | "token" | "key";
 
 /** Every name that is judged has one of these in it. */
-export const NAME_FRAGMENTS = ["pass", "pwd", "_pw", "secret", "token", "key", "auth", "cred", "bearer", "jwt", "_pat"];
+export const NAME_FRAGMENTS = [
+  "pass",
+  "pwd",
+  "_pw",
+  "bindpw",
+  "psk",
+  "secret",
+  "token",
+  "key",
+  "auth",
+  "cred",
+  "bearer",
+  "jwt",
+  "_pat",
+];
 
 const PASSWORD =
-  /(?:password|passwd|passphrase|passcode)$|^(?:db|require|store|key|ssh|smtp|admin|root|user)?(?:pass|pwd?)$/;
+  /(?:password|passwd|passphrase|passcode)$|^(?:bind|db|require|store|key|ssh|smtp|admin|root|user)?(?:pass|pwd?)$/;
 const TOKEN =
-  /(?:secret|token|(?:api|access|secret|private|auth|app|master|license)key)$|^(?:(?:master)?auth|authorization|credentials?|creds|bearer|jwt|pat)$/;
+  /(?:secret|token|(?:api|access|secret|private|auth|app|master|license)key)$|^(?:(?:master)?auth|authorization|credentials?|creds|bearer|jwt|pat|psk)$/;
 
 /** Words before `key` that make it a credential. */
 const SECRET_KEYS = words(`
@@ -18,20 +32,29 @@ const SECRET_KEYS = words(`
   rest role routing secret security server service session shared sign signature signing subscription webhook write
 `);
 
+/** A `key` of one of these is a credential, and the name of one may follow the telling word. */
+const PROVIDERS = words(`
+  ai algolia anthropic aws azure claude cloudflare cohere datadog deepl deepseek discord gemini github gitlab google
+  grok groq heroku mailchimp mailgun mistral npm openai openrouter paypal pinecone postmark sendgrid sentry slack stripe
+  supabase telegram twilio twitter
+`);
+
 /** Words before `key` or `token` that make it a handle, an index or something that everyone may have. */
 const HARMLESS = words(`
-  anon aria assembly bucket cache cancel cancellation captcha change column composite continuation creation csrf cursor
+  anon aria assembly authenticity commit etag file ssh bucket cache cancel cancellation captcha change column composite continuation creation cursor
   dedup design device foreign forward gpg group hash host idempotency index instrumentation item kms lock lookup map
   marker message next object page pagination paging partition pgp primary project query range recaptcha record registry
   request resume row search site sort state storage sync task test translation unique verification verify version
-  websocket xsrf
+  websocket
 `);
+
+const HARMLESS_NAME = /[cx]srf(?!.*(?:secret|key))|algolia.*search|search.?only|(?:render|first|second|next).?pass$/i;
 
 const PUBLIC = words("public pub publishable anon example sample fake dummy mock invalid expected hashed encrypted");
 
 /** Words that may follow the telling one, as in `SECRET_KEY_BASE` and `apiKeyProd`. */
 const SUFFIXES = words(`
-  admin b backup base default dev hex key live main new old plain primary prod production raw secondary staging str
+  access admin b backup base default dev hex key live main new old plain primary prod production raw secondary staging str
   string text v val value
 `);
 
@@ -39,19 +62,20 @@ const SUFFIXES = words(`
 const ATTRIBUTES = words(`
   abi addr address alg algorithm alias alphabet arn cert chars charset checksum code commit contract digest dir domain
   endpoint etag field file fingerprint format guid hash header id ids iv label md mint name nonce oid param path pattern
-  prefix program re ref regex rev salt sha sid signature thumbprint type uri url user username uuid version
+  prefix program re ref regex rev sha sid signature thumbprint type uri url user username uuid version
 `);
 
 /** Says what kind of secret a variable, flag or field of this name holds, if any. */
 export function secretKindOf(name: string): SecretKind | undefined {
+  if (HARMLESS_NAME.test(name)) return undefined;
   const parts = (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((part) => part.toLowerCase());
   const shouted = name === name.toUpperCase();
   for (let at = parts.length - 1; at >= 0; at--) {
-    const word = parts[at] ?? "";
+    const word = parts[at]?.replace(/(?<=^(?:key|token|secret|password))s$/, "") ?? "";
     const kind = kindOfWord(word, parts[at - 1], name);
     if (kind === "harmless") return undefined;
     if (kind) return parts.some((part) => PUBLIC.has(part)) && !parts.includes("secret") ? undefined : kind;
-    if (shouted ? ATTRIBUTES.has(word) : !SUFFIXES.has(word)) return undefined;
+    if (shouted ? ATTRIBUTES.has(word) : !SUFFIXES.has(word) && !PROVIDERS.has(word)) return undefined;
   }
   return undefined;
 }
@@ -65,5 +89,5 @@ function kindOfWord(word: string, previous: string | undefined, name: string): S
   if ((word === "key" || word === "token") && HARMLESS.has(previous ?? "")) return "harmless";
   if (word !== "key") return /^[cC]lientToken$/.test(name) ? "harmless" : "token";
   if (SECRET_KEYS.has(previous ?? "")) return "token";
-  return previous === undefined ? undefined : "key";
+  return PROVIDERS.has(previous ?? "") || /^(?:[A-Z\d_]+_)?KEY/.test(name) ? "key" : undefined;
 }

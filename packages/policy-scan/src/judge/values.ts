@@ -8,13 +8,13 @@ const MIN_LENGTH: Record<SecretKind, number> = { password: 10, token: 16, key: 2
 const NOT_SECRET = new RegExp(
   [
     // Public by design. Google's keys have a rule of their own, which can tell a browser's key from a server's.
-    String.raw`^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|AIza|age1|ssh-|pub[\da-f]{32}$|6L[\w-]{38}$|0x4AAAA|MII|MFkw)`,
+    String.raw`^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|AIza|age1|ssh-|AAAA[BCE][32]|pub[\da-f]{32}$|6L[\w-]{38}$|0x4AAAA|MII|MFkw)`,
     // Identifiers and addresses.
-    String.raw`^(?:(?:tok|pm|price|prod|cus|acct)_[A-Za-z\d]{14,24}$|arn:|urn:|0x[\da-fA-F]{40}$|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$)`,
+    String.raw`^(?:(?:tok|pm|price|prod|cus|acct)_[A-Za-z\d]{14,24}$|(?:arn|urn|npm|github|file|link|workspace):|0x[\da-fA-F]{40}$|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$)`,
     // Hashes and ciphertext.
     String.raw`^(?:\$(?:[PH]\$|[a-z\d-]{1,20}\$.*\$|argon2)|md5[\da-f]{32}$|(?:sha\d+|SHA\d+|md5|pbkdf2\w*|scrypt|bcrypt|argon2|h1)[-:$]|SCRAM-|\{[A-Za-z\d]{3,8}\}|ENC[[(]|encrypted:|vault:|AQICAH|AgA?[A-C][\w+/]{200})`,
     // Addresses and paths.
-    String.raw`^(?:[a-z][a-z\d+]+:\\?/\\?/|\.{1,2}/|~/|[A-Z]:\\|/(?:[a-z][a-z\d._-]+/){2}|(?:projects|secrets?)/)|\.(?:json|ya?ml|pem|key|txt|png|jpe?g|svg|js|html)$`,
+    String.raw`^(?:[a-z][a-z\d+]+:\\?/\\?/|\.{1,2}/|~/|[A-Z]:\\|/(?:[a-z][a-z\d._-]+/){2}|/(?:tmp|etc|opt|var)/|(?:projects|secrets?)/)|\.(?:json|ya?ml|pem|key|txt|png|jpe?g|svg|js|html)$`,
     // Regular expressions and format strings.
     String.raw`[aA]-[zZ].*\]|0-9.*\]|\(\?[:=!<P]|\\[dswSW][+*{]|^\^.*\$$|%[sd].*%[sd]|\\[xuU][\da-fA-F]{2}(?:[\da-fA-F]{2}|\\)|&#\d+;`,
     String.raw`\(\.[*+]\??\)|\[\^[^\]]{1,4}\][*+]|[\])][*+?].*[\])][*+?]|\\[bdsw.].*\\[bdsw.]|^\[.*\][*+]?$|^[a-z]+\([\d,.]+\)$`,

@@ -1,5 +1,5 @@
 import { claimsOf, isPublicJwt, isSecretValue } from "../judge/values.ts";
-import { lineBefore, type Rule } from "./rule.ts";
+import { around, lineBefore, type Rule } from "./rule.ts";
 import { base62, base64, base64url, eachOf, hex, token } from "./token.ts";
 
 const AWS_KEY_ID_MARKS = ["AKIA", "ASIA", "ABIA", "ACCA"];
@@ -41,6 +41,13 @@ export const cloudRules: Rule[] = [
     lead: base64(52, 52),
     marks: ["JQQJ"],
     body: `${base64(28, 32)}={0,2}(?![+/])`,
+  }),
+  token({
+    id: "azure-shared-access-signature",
+    description: "Azure shared access signature",
+    marks: ["sig="],
+    body: "[\\w%+/]{42,64}(?:%3[Dd]|=)",
+    when: (_, match) => /\bsv=20\d\d-/.test(around(match, 400)),
   }),
   token({
     id: "cloudflare-token",

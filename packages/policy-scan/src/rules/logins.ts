@@ -19,7 +19,8 @@ function isRealPassword(password: string, host: string): boolean {
   );
 }
 
-const SERVER = /\b(?:server|host|data source|addr(?:ess)?)=(?:tcp:)?([\w.-]*)|\b(?:user id|uid|dbname|database)=/i;
+const SERVER =
+  /\b(?:server|host|data source|addr(?:ess)?)=(?:tcp:)?([\w.-]*)|\b(?:user(?: id|name)?|uid|dbname|database)=/i;
 
 /** More of the same command, which may go on over several lines. */
 const ARGUMENTS = String.raw`(?:[^\n|;]|\\\r?\n){0,200}?`;
@@ -28,7 +29,7 @@ const PASSWORD_ARGUMENTS = [
   String.raw`(?:mysql|mariadb)${ARGUMENTS}\s-p`,
   String.raw`(?:mongo(?:sh|dump|restore)?|sshpass|(?:docker|az) login)(?= )${ARGUMENTS}\s-p ?`,
   String.raw`redis-cli${ARGUMENTS}\s-a `,
-  "identified by ",
+  `identified by (?=["'])`,
 ];
 
 /** Passwords that are written into an address or a command. */
@@ -39,11 +40,19 @@ export const loginRules: Rule[] = [
     generic: true,
     prefixes: ["://", ":\\/\\/"],
     pattern:
-      /:(?<=[A-Za-z\d]:)(?:\/\/|\\\/\\\/)(?<user>[^\s:/"'`<>\\]{0,100}):(?!\d{1,5}[/?#,])(?<secret>[^\s/"'`\\]{1,200})@(?<host>[\w$%{<[.-]{1,100})/,
+      /:(?<=[A-Za-z\d]:)(?:\/\/|\\\/\\\/)(?<user>[^\s:/?#"'`<>\\]{0,100}):(?!\d{1,5}[/?#,])(?<secret>[^\s/"'`\\]{1,200}|[A-Za-z\d+/]{16,200}={0,2})@(?<host>[\w$%{<[.-]{1,100})/,
     pick({ groups: { user, secret = "", host = "" } }) {
       if (secret === user || /[^!-~]/.test(secret) || /(?:^|\.)sentry\.io$/.test(host)) return undefined;
       return isRealPassword(percentDecoded(secret), host) ? secret : undefined;
     },
+  },
+  {
+    id: "url-token",
+    description: "token in a git URL",
+    generic: true,
+    prefixes: ["@github.", "@gitlab.", "@bitbucket.", "@dev.azure."],
+    pattern: /@(?<=https?:\/\/(?<secret>[\w-]{20,100})(?::|:x-oauth-basic)?@)/,
+    pick: secretValue("token"),
   },
   {
     id: "dsn-password",
@@ -62,7 +71,8 @@ export const loginRules: Rule[] = [
     description: "password in a connection string",
     generic: true,
     prefixes: ["password=", "pwd="],
-    pattern: /(?:password|pwd)=(?<=(?:; ?|["'])[a-z]{3,8}=)(?<secret>[!#-&(-:<-[\]-~]{8,128})(?=[;"'\s\\]|$)/i,
+    pattern:
+      /(?:password|pwd)=(?<=(?:; ?|["'])[a-z]{3,8}=)\{?(?<secret>[!#-&(-:<-[\]-~]{8,128}?)(?=\}?(?:[;"'\s\\]|$))/i,
     pick(match) {
       const { secret = "" } = match.groups;
       const server = SERVER.exec(around(match, 200));

@@ -4,6 +4,7 @@ import { base62, base64, base64url, hex, token } from "./token.ts";
 /** A browser's key has the same shape as a server's, and is public by design. Only its surroundings tell. */
 const BROWSER_KEY =
   /authDomain|firebaseapp\.com|messagingSenderId|firebaseConfig|FirebaseOptions|"current_key|GCM_SENDER_ID|maps\/(?:api\/js|embed)|geo\.API_KEY/i;
+const CONFIG_FIELD = /api_?key|current_key|[?&;]key=$/i;
 const BROWSER_NAME = /(?:firebase|PUBLIC_\w*MAPS)\w*\W{1,8}$/i;
 const SERVER_NAME = /(?:gemini|genai|generative|server|secret)\w*\W{1,8}$/i;
 
@@ -28,7 +29,8 @@ export const modelRules: Rule[] = [
     body: base64url(35, 35),
     when(_, match) {
       const before = match.text.slice(Math.max(0, match.start - 60), match.start);
-      return SERVER_NAME.test(before) || !(BROWSER_NAME.test(before) || BROWSER_KEY.test(around(match, 300)));
+      const inBrowserConfig = CONFIG_FIELD.test(before) && BROWSER_KEY.test(around(match, 300));
+      return SERVER_NAME.test(before) || !(BROWSER_NAME.test(before) || inBrowserConfig);
     },
   }),
   token({ id: "gemini-key", description: "Gemini API key", marks: ["AQ.Ab8RN6"], body: base64url(40) }),

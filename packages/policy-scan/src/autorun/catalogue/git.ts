@@ -3,10 +3,13 @@ import type { AutorunRule } from "../rule.ts";
 const r = String.raw;
 const AS_HOOK = "runs as a git hook";
 
+/** What else a folder of hooks may hold. */
+export const NOT_A_HOOK = r`(?!.*(?:\.md|\.sample|\.gitignore)$)`;
+
 export const gitRules: AutorunRule[] = [
   {
     id: "git-hook",
-    files: r`\.(?:husky|githooks|git-hooks|lefthook|lefthook-local)/(?!.*(?:\.md|\.sample|\.gitignore)$)`,
+    files: r`\.(?:husky|githooks|git-hooks|lefthook|lefthook-local)/${NOT_A_HOOK}`,
     runs: AS_HOOK,
     calls: true,
   },

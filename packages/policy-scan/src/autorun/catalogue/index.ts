@@ -3,51 +3,47 @@ import type { HostHooks } from "../check.ts";
 import type { AutorunRule } from "../rule.ts";
 import { agentRules } from "./agents.ts";
 import { editorRules } from "./editors.ts";
-import { gitRules } from "./git.ts";
+import { gitRules, NOT_A_HOOK } from "./git.ts";
 import { packageRules } from "./packages.ts";
 import { shellRules } from "./shell.ts";
 import { toolRules } from "./tools.ts";
 
-const ANY_FOLDER = "(?:^|/)";
-const NOT_A_HOOK = String.raw`(?!.*(?:\.md|\.sample|\.gitignore)$)`;
 const GIT_HOOK = "(?:pre|post|prepare|commit|applypatch|reference|fsmonitor|sendemail|push)-[a-z-]+";
 
-/** Tells which rules a path falls under. Paths are canonical. */
+/** Tells which of some rules a path falls under. Compiling patterns is the main cost, so few are ever compiled. */
 export class Catalogue {
-  readonly #rules: { rule: AutorunRule; source: string; pattern?: RegExp }[];
+  readonly #rules: readonly AutorunRule[];
   readonly #any: RegExp;
-  readonly #anyWithCommands: RegExp;
 
-  constructor(host: HostHooks) {
-    const known = [...editorRules, ...toolRules, ...shellRules, ...gitRules, ...agentRules, ...packageRules];
-    this.#rules = [...known, ...hostRules(host)].map((rule) => ({ rule, source: `(?:${rule.files})(?:$|(?<=/))` }));
-    const anyOf = (rules: { source: string }[]) =>
-      new RegExp(`${ANY_FOLDER}(?:${rules.map(({ source }) => source).join("|")})`, "s");
-    this.#any = anyOf(this.#rules);
-    this.#anyWithCommands = anyOf(this.#rules.filter(({ rule }) => rule.calls));
+  constructor(rules: readonly AutorunRule[]) {
+    this.#rules = rules;
+    this.#any = patternFor([...new Set(rules.map(({ files }) => files))].join("|"));
   }
 
-  /** `folder` is the path as far as the rule matched it. */
+  covers(path: string): boolean {
+    return this.#any.test(path);
+  }
+
+  /** `path` is canonical, and `folder` is as much of it as the rule matched. */
   match(path: string): { rule: AutorunRule; folder: string }[] {
-    if (!this.#any.test(path)) return [];
-    return this.#rules.flatMap((entry) => {
-      entry.pattern ??= new RegExp(ANY_FOLDER + entry.source, "s");
-      const found = entry.pattern.exec(path);
-      return found ? { rule: entry.rule, folder: path.slice(0, found.index + found[0].length) } : [];
+    if (!this.covers(path)) return [];
+    return this.#rules.flatMap((rule) => {
+      const found = patternFor(rule.files).exec(path);
+      return found ? { rule, folder: path.slice(0, found.index + found[0].length) } : [];
     });
   }
+}
 
-  holdsCommands(path: string): boolean {
-    // The manifests of committed dependencies are many, and their scripts do not run on the next install.
-    return this.#anyWithCommands.test(path) && !path.includes("node_modules/");
-  }
+const patterns = new Map<string, RegExp>();
 
-  /** Takes a whole tree, so it spares the cost of making each path canonical. */
-  thoseWithCommands(paths: Iterable<string>): string[] {
-    const found: string[] = [];
-    for (const path of paths) if (this.holdsCommands(path.toLowerCase())) found.push(path);
-    return found;
-  }
+function patternFor(files: string): RegExp {
+  const pattern = patterns.get(files) ?? new RegExp(`(?:^|/)(?:${files})(?:$|(?<=/))`, "s");
+  patterns.set(files, pattern);
+  return pattern;
+}
+
+export function autorunRules(host: HostHooks): AutorunRule[] {
+  return [editorRules, toolRules, shellRules, gitRules, agentRules, packageRules, hostRules(host)].flat();
 }
 
 function hostRules({ hooksPath, configFiles = [] }: HostHooks): AutorunRule[] {

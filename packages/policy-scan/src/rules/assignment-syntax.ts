@@ -1,0 +1,46 @@
+const r = String.raw;
+
+/** A quote, also as JSON or HTML escapes it. */
+const QUOTE = r`(?:\\{0,3}["'\x60]|&quot;|\\u002[27])`;
+const GAP = r`[ \t]{0,40}`;
+const GAP_OR_BREAK = r`${GAP}(?:\r?\n${GAP})?`;
+const TYPE = r`(?:\??: ?[&A-Za-z][\w'&<>\[\]|?. ]{0,24}?| string|\[\d{0,3}\])`;
+const OPERATOR = r`(?:(?<tight>=|\\u003d)(?![ =>])|={1,3}|:[=-]?|=>|\?=|<-)`;
+/** YAML's block scalars, and any language's line that is broken before a string. */
+const ON_NEXT_LINE = r`(?:(?<block>[|>])-?\r?\n${GAP}|\(?\r?\n${GAP}(?=(?:["'][!-~]{10,600}["']|[\w+/=-]{16,600})[,;]?\r?(?:\n|$)))`;
+
+/** All that can stand between a name and its value, with an example of each. */
+const LINKS = [
+  // name: str = value, char name[] = value
+  r`${TYPE}(?: {1,40}=${GAP_OR_BREAK}|=(?=${QUOTE}))`,
+  // "name": value, name := value, config["name"] = value, ${NAME:-value}, **Name:** value, name: &anchor value
+  r`(?:${QUOTE}\]?|\]|\*\*)?${GAP}${OPERATOR}(?:\*\* |\\t)?${GAP}(?:${ON_NEXT_LINE}|(?:!!str|&\w{1,30}) |\[(?=${QUOTE}))?`,
+  // env.NAME || "value", getenv("NAME") or "value"
+  r`${QUOTE}?[\])]?${GAP_OR_BREAK}(?:\|\|=?|\?\?|\?:|or)${GAP_OR_BREAK}(?=${QUOTE})`,
+  // set("name", "value"), getenv("NAME", default="value"), set :name, "value"
+  r`(?:${QUOTE}(?<=[\w>]\(\s{0,40}${QUOTE}[\w.:-]{3,80}${QUOTE})|(?<= :\w{3,40})),${GAP_OR_BREAK}(?:default ?= ?)?(?=${QUOTE})`,
+  // setName("value")
+  r`(?<call>\()(?=${QUOTE})`,
+  // <name>value, <string name="name">value, <key>name</key><string>value
+  r`(?<element>${QUOTE}?>|</(?:key|name)>${GAP_OR_BREAK}<(?:string|value)>)${GAP_OR_BREAK}(?:<!\[CDATA\[)?(?=[^\s<]{10,600}\s{0,40}(?:</|\]\]>))`,
+  // key="name" value="value", name: NAME ⏎ value: value, variable "name" { default = "value"
+  r`${QUOTE}?(?:,| \{(?:\s{1,40}(?:type|description|sensitive) [^\n]{1,120}){0,3})?${GAP_OR_BREAK}${QUOTE}?(?<field>(?:android:)?value|default)${QUOTE}?${GAP}[:=]${GAP}`,
+  // the name is value, | name | value |
+  r` is:? | {1,40}\| {1,40}(?=\S{10,200} {1,40}\|\r?\n)`,
+  // --name value, ENV NAME value, #define NAME "value"
+  r`(?<spaced>[ \t]{1,40})`,
+];
+
+const WRAPPER = r`(?:new )?[\w.:\[\]]{0,24}(?:str|string|secret|credentials?|bytes?|from|fromhex|decode|encode|some|of|new)`;
+
+/** What may open a value: a call that wraps it, a string's prefix, a quote, the scheme of an Authorization header. */
+const OPENING = r`(?:(?:${WRAPPER}\()?[bfru@$L]{0,2}(?<quote>"""|'''|${QUOTE}))?(?:(?:Bearer|Basic|Token|Bot|ApiKey) )?`;
+
+/** Spares the cost of judging what is plainly too short, or a call. */
+const WORTH_A_LOOK = r`(?=[!-~]{10})(?:(?<=["'\x60])|(?![a-z_.]{0,15}[,;]?\s|[a-z_.]{4,60}\())`;
+
+/** From somewhere in a name to the start of its value. The lookahead keeps the name from being given back in part. */
+export const ASSIGNMENT = new RegExp(
+  r`(?=(?<tail>[\w.-]{3,48}))\k<tail>(?:${LINKS.join("|")})${OPENING}${WORTH_A_LOOK}`,
+  "i",
+);
