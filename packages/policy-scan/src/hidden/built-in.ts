@@ -36,18 +36,31 @@ const SOURCE = words(`
   scala svelte swift tf ts tsx vue zig
 `);
 
-/** Whether a built-in name hides a folder with all that is in it. `path` is in lower case. */
-export function isSecretFolder(path: string): boolean {
-  return TOP_FOLDERS.has(path) || FOLDERS.has(path.slice(path.lastIndexOf("/") + 1));
-}
+/** What built-in names say about the things in one folder. Paths and names are in lower case. */
+export class BuiltInNames {
+  /** Empty, or ending in a slash. */
+  readonly #folder: string;
+  readonly #hidesAll: boolean;
+  readonly #hidesData: boolean;
 
-/** Whether a built-in name hides a file whose folder is visible. `path` is in lower case. */
-export function isSecretFile(path: string): boolean {
-  const folders = path.split("/");
-  const name = folders.pop() ?? "";
-  const extension = name.includes(".") ? name.slice(name.lastIndexOf(".") + 1) : "";
-  if (SOURCE.has(extension) || TEMPLATE.test(name) || PUBLIC.test(name)) return false;
-  if (NAMES.has(name) || EXTENSIONS.has(extension) || PATHS.test(path)) return true;
-  if (PATTERNS.some((pattern) => pattern.test(name))) return true;
-  return !name.startsWith(".git") && name !== "package.json" && folders.some((folder) => TOP_FOLDERS.has(folder));
+  constructor(folder: string) {
+    const names = folder.split("/");
+    this.#folder = folder;
+    this.#hidesAll = TOP_FOLDERS.has(names[0] ?? "") || names.some((name) => FOLDERS.has(name));
+    this.#hidesData = names.some((name) => TOP_FOLDERS.has(name));
+  }
+
+  hidesFolder(name: string): boolean {
+    return this.#hidesAll || FOLDERS.has(name) || (this.#folder === "" && TOP_FOLDERS.has(name));
+  }
+
+  hidesFile(name: string): boolean {
+    if (this.#hidesAll) return true;
+    const dot = name.lastIndexOf(".");
+    const extension = dot === -1 ? "" : name.slice(dot + 1);
+    if (SOURCE.has(extension) || TEMPLATE.test(name) || PUBLIC.test(name)) return false;
+    if (NAMES.has(name) || EXTENSIONS.has(extension) || PATHS.test(this.#folder + name)) return true;
+    if (PATTERNS.some((pattern) => pattern.test(name))) return true;
+    return this.#hidesData && !name.startsWith(".git") && name !== "package.json";
+  }
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Ignore } from "ignore";
-import { isSecretFile, isSecretFolder } from "./built-in.ts";
+import { BuiltInNames } from "./built-in.ts";
 import { type IgnoreFile, parseIgnoreFile } from "./ignore-file.ts";
 
 /** Why a path is hidden. */
@@ -22,6 +22,12 @@ interface Scope {
   rules: Ignore;
 }
 
+/** What applies to everything in one folder. `prefix` is the folder as the scope's own file sees it. */
+interface Folder {
+  builtIn: BuiltInNames;
+  scopes: (Scope & { prefix: string })[];
+}
+
 const fold = (path: string) => path.normalize().toLowerCase();
 
 /**
@@ -31,9 +37,11 @@ const fold = (path: string) => path.normalize().toLowerCase();
 export class HiddenPaths {
   readonly #root: string;
   readonly #scopes: Scope[] = [];
+  /** A walker asks about many names in each folder, so a folder is worked out once. */
+  readonly #folders = new Map<string, Folder>();
 
   constructor({ root = "/project", ignoreFiles = [] }: HiddenPathsOptions = {}) {
-    this.#root = posix.resolve("/", root);
+    this.#root = fold(posix.resolve("/", root));
     for (const file of ignoreFiles) this.add(file);
   }
 
@@ -41,6 +49,7 @@ export class HiddenPaths {
   add(file: IgnoreFile): void {
     const folder = fold(posix.join(posix.resolve(this.#root, file.path), "../"));
     this.#scopes.push({ file: file.path, folder, rules: parseIgnoreFile(file) });
+    this.#folders.clear();
   }
 
   /**
@@ -48,33 +57,34 @@ export class HiddenPaths {
    * hidden, so a walker need not enter one. Where both kinds of rule apply, the answer is the .coopignore.
    */
   match(path: string, { directory = false } = {}): HiddenMatch | undefined {
-    const isFolder = directory || path.endsWith("/");
-    const folded = fold(path.replace(/^\.\/|\/$/g, ""));
-    return this.#matchIgnoreFiles(isFolder ? `${folded}/` : folded) ?? matchBuiltIn(folded, isFolder);
+    if (path.endsWith("/")) return this.match(path.slice(0, -1), { directory: true });
+    const split = path.lastIndexOf("/") + 1;
+    const name = fold(path.slice(split));
+    if (name === "") return undefined;
+    const { builtIn, scopes } = this.#folder(path.slice(0, split));
+    for (const { file, rules, prefix } of scopes) {
+      const { ignored, rule } = rules.checkIgnore(prefix + name + (directory ? "/" : ""));
+      if (ignored) return { kind: "coopignore", file, line: Number(rule?.mark) };
+    }
+    return (directory ? builtIn.hidesFolder(name) : builtIn.hidesFile(name)) ? { kind: "built-in" } : undefined;
   }
 
   isHidden(path: string, options?: { directory?: boolean }): boolean {
     return this.match(path, options) !== undefined;
   }
 
-  #matchIgnoreFiles(path: string): HiddenMatch | undefined {
-    if (this.#scopes.length === 0) return undefined;
-    const absolute = posix.join(fold(this.#root), path);
-    for (const { file, folder, rules } of this.#scopes) {
-      if (absolute === folder || !absolute.startsWith(folder)) continue;
-      const { ignored, rule } = rules.checkIgnore(absolute.slice(folder.length));
-      if (ignored) return { kind: "coopignore", file, line: Number(rule?.mark) };
-    }
-    return undefined;
+  #folder(path: string): Folder {
+    const known = this.#folders.get(path);
+    if (known) return known;
+    const folded = fold(path).replace(/^\.\//, "");
+    const absolute = `${this.#root}/${folded}`.replace(/^\/\//, "/");
+    const scopes = this.#scopes
+      .filter(({ folder }) => absolute.startsWith(folder))
+      .map((scope) => ({ ...scope, prefix: absolute.slice(scope.folder.length) }));
+    const folder = { builtIn: new BuiltInNames(folded), scopes };
+    this.#folders.set(path, folder);
+    return folder;
   }
-}
-
-function matchBuiltIn(path: string, isFolder: boolean): HiddenMatch | undefined {
-  let hidden = isFolder ? isSecretFolder(path) : isSecretFile(path);
-  for (let end = path.indexOf("/"); end !== -1 && !hidden; end = path.indexOf("/", end + 1)) {
-    hidden = isSecretFolder(path.slice(0, end));
-  }
-  return hidden ? { kind: "built-in" } : undefined;
 }
 
 /** The .coopignore files above a project that apply to it, if they exist: nearest first, stopping below `home`. */

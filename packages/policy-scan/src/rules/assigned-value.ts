@@ -37,7 +37,8 @@ function matchAt(pattern: RegExp, { text, end }: RuleMatch): string | undefined 
 /** The string that follows a match, if it has no spaces. */
 export function quotedValue(match: RuleMatch, quote: string): string | undefined {
   const value = matchAt(QUOTED_VALUE[quote.slice(-1)] ?? WORD, match)?.replace(/\\{1,3}$/, "");
-  return value && !BETWEEN_STRINGS.test(value) ? value.replace(NEXT_PARAMETER, "$1") : undefined;
+  if (!value || BETWEEN_STRINGS.test(value) || (quote.endsWith("`") && /\$\{.*\}/.test(value))) return undefined;
+  return value.replace(NEXT_PARAMETER, "$1");
 }
 
 /** The value that follows a match with no quotes, unless it is code. */

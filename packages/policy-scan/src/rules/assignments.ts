@@ -4,6 +4,8 @@ import { bareValue, quotedValue, type Setting } from "./assigned-value.ts";
 import { ASSIGNMENT } from "./assignment-syntax.ts";
 import { around, lineBefore, type Rule, type RuleMatch, secretValue } from "./rule.ts";
 
+/** Back to the start of a name, which the letter of an escape is no part of. */
+const NAME_SO_FAR = /(?<=(?<!\\)([\w.-]{0,60}))/y;
 const LINE_START = /^(?:[\s#"'<*-]|export |ENV |ARG |set |\$env:|\xef\xbb\xbf)*$/;
 /** Where a space alone assigns to a name, which in a sentence it does not. */
 const DIRECTIVE = /^\s*$|\b(?:ENV|setenv|setx?(?: -\w+)?|\w+_header|login \S+) (?:\S+:)?$/;
@@ -24,9 +26,8 @@ interface Name {
 
 /** The whole name around the fragment that was found, if it is a secret's. */
 function secretNameOf({ text, start, groups: { tail = "" } }: RuleMatch): Name | undefined {
-  let from = start;
-  while (from > start - 60 && /[\w.-]/.test(text.charAt(from - 1))) from--;
-  if (text[from - 1] === "\\" && from < start) from++;
+  NAME_SO_FAR.lastIndex = start;
+  const from = start - (NAME_SO_FAR.exec(text)?.[1]?.length ?? 0);
   const name = text.slice(from, start) + tail;
   const isSpelledOut =
     /^key$/i.test(name) && /\b(?:api|secret|access) $/i.test(text.slice(Math.max(0, from - 8), from));
@@ -51,7 +52,7 @@ function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { n
   if (name.startsWith("-")) return "shell";
   if (LINE_START.test(before)) return tight ? "shell" : "settings";
   const isVariable = /^[A-Z\d_]+$/.test(name) && /(?<!\b(?:var|let|const))[\s"=]$/.test(before);
-  if (tight && (isVariable || /(?:\w=\S+ |-literal=)$/.test(before))) return "shell";
+  if (tight && (isVariable || / $(?<=\w=\S+ )|-literal=$/.test(before))) return "shell";
   return (spaced ?? element ?? block) ? "settings" : "code";
 }
 
@@ -62,7 +63,7 @@ function isPublicHere(match: RuleMatch, { name, before }: Name): boolean {
 
 const assignedSecret: Rule = {
   id: "assigned-secret",
-  description: "secret: a random-looking value under a secret's name",
+  description: "secret, a random-looking value under a secret's name",
   generic: true,
   exceptPaths: LOCKFILES,
   prefixes: NAME_FRAGMENTS,

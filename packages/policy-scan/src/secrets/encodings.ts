@@ -96,9 +96,15 @@ export function utf16Texts(bytes: Buffer): Wrapped[] {
   if (!bytes.includes(0)) return [];
   const runs = bytes.toString("latin1").matchAll(/(?:[\t\n\r -~]\0){16,}(?:[ -~]$)?/g);
   return Array.from(runs, ({ 0: run, index }) => ({
-    content: Buffer.from(run.replaceAll("\0", ""), "latin1"),
+    content: everyOtherByte(bytes, index, run.length),
     locate: (start, end) => ({ start: index + 2 * start, end: index + 2 * end }),
   }));
+}
+
+function everyOtherByte(bytes: Buffer, start: number, length: number): Buffer {
+  const narrow = Buffer.allocUnsafe(Math.ceil(length / 2));
+  for (let i = 0; i < narrow.length; i++) narrow[i] = bytes[start + 2 * i] as number;
+  return narrow;
 }
 
 /** The text that a whole value encodes in base64, if it does. */

@@ -197,6 +197,7 @@ export const harmlessSamples = [
   String.raw`PASSWORD = "^(?=.*[A-Z])(?=.*\d).{8,}$"`,
   "password: ${{ secrets.DB_PASSWORD_2024 }}",
   'password: "{{ vault_db_password_v2 }}"',
+  'const token = `a${"_"}${"VALUE"}`',
   "PASSWORD=$(openssl rand -hex 32)",
   "PASSWORD=$POSTGRES_PASSWORD_V2",
   'token = f"{prefix}:{user.id}:{uuid4().hex}"',
