@@ -18,45 +18,63 @@ const NEAR_MISS = /^(path$|dep(s$|end))/;
 /** Reads task.md. Throws a `MalformedTaskError` that names `path` and the line. */
 export function parseTask(source: string, path = "task.md"): TaskContent {
   const text = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
-  const [whole = "", opening = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
-  const fail = (line: number, message: string, cause?: unknown) =>
-    new MalformedTaskError({ path, line, message }, cause);
-  const failAt = (key: string, message: string) => fail(lineOf(text, key), message);
-  if (!whole && FENCE.test(text)) throw fail(1, "the frontmatter is never closed; end it with a line of `---`.");
+  const frontmatter = FRONTMATTER.exec(text);
+  if (!frontmatter && FENCE.test(text))
+    throw fault(path, 1, "the frontmatter is never closed; end it with a line of `---`.");
+  const yaml = frontmatter?.[2] ?? "";
+  const fields = readPlainYaml(yaml) ?? readYaml(yaml, path, frontmatter?.[1] ?? "");
 
+  const task: TaskContent = { title: "", paths: [], dependsOn: [], body: text.slice(frontmatter?.[0].length).trim() };
+  for (const key in fields) {
+    const wrong = setField(task, key, fields[key]);
+    if (wrong) throw fault(path, lineOf(text, key), wrong);
+  }
+  task.title ||= oneLine(HEADING.exec(task.body)?.[1] ?? "");
+  if (task.title) return task;
+  throw fault(path, 1, "the task has no title; give `title:` between two lines of `---`, or a `# Heading`.");
+}
+
+/** `opening` is the text before the YAML. */
+function readYaml(yaml: string, path: string, opening: string): Record<string, unknown> {
+  const firstLine = opening.split("\n").length;
   let fields: unknown;
   try {
     // This schema leaves every value a string, so `title: 404` and an id that looks like a date stay as written.
-    fields = readPlainYaml(yaml) ?? load(yaml, { schema: FAILSAFE_SCHEMA }) ?? {};
+    fields = load(yaml, { schema: FAILSAFE_SCHEMA }) ?? {};
   } catch (cause) {
-    if (!(cause instanceof YAMLException)) throw fail(2, "the frontmatter is nested too deeply.", cause);
-    const line = opening.split("\n").length + Math.min(cause.mark?.line ?? 0, yaml.split("\n").length - 2);
-    throw fail(line, `${cause.reason}; this must be YAML, with quotes around a value that has \`: \` or \`*\`.`, cause);
+    if (!(cause instanceof YAMLException)) throw fault(path, firstLine, "the frontmatter is nested too deeply.", cause);
+    const line = firstLine + Math.min(cause.mark?.line ?? 0, yaml.split("\n").length - 2);
+    const advice = "this must be YAML, with quotes around a value that has `: ` or `*`.";
+    throw fault(path, line, `${cause.reason}; ${advice}`, cause);
   }
-  if (typeof fields !== "object" || Array.isArray(fields)) {
-    throw fail(2, "the frontmatter must be lines of `key: value`, with the keys title, paths and depends_on.");
-  }
+  if (typeof fields === "object" && !Array.isArray(fields)) return fields as Record<string, unknown>;
+  throw fault(
+    path,
+    firstLine,
+    "the frontmatter must be lines of `key: value`, with the keys title, paths and depends_on.",
+  );
+}
 
-  const task: TaskContent = { title: "", paths: [], dependsOn: [], body: text.slice(whole.length).trim() };
-  for (const [key, value] of Object.entries(fields as object)) {
-    const spelling = FIELDS.has(key) ? key : key.toLowerCase().replace(/[-_ ]/g, "");
-    const field = FIELDS.get(spelling);
-    if (!field && NEAR_MISS.test(spelling)) throw failAt(key, `unknown key ${key}; use title, paths or depends_on.`);
-    if (!field || value === null) continue;
-    if (field === "title") {
-      if (typeof value !== "string") throw failAt(key, "title must be text; put it in quotes.");
-      task.title = oneLine(value);
-    } else {
-      const items: unknown = typeof value === "string" ? splitList(value) : value;
-      if (!isTextList(items)) throw failAt(key, `${key} must be a list of text, such as [one, two].`);
-      for (const item of items) if (item.trim()) task[field].push(item.trim());
-      const outside = task.paths.find(leavesRoot);
-      if (outside) throw failAt(key, `${outside} is outside the repository; give a path from its root.`);
-    }
+/** Gives what is wrong with the key or its value, if anything is. */
+function setField(task: TaskContent, key: string, value: unknown): string | undefined {
+  const spelling = FIELDS.has(key) ? key : key.toLowerCase().replace(/[-_ ]/g, "");
+  const field = FIELDS.get(spelling);
+  if (!field && NEAR_MISS.test(spelling)) return `unknown key ${key}; use title, paths or depends_on.`;
+  if (!field || value === null) return undefined;
+  if (field === "title") {
+    if (typeof value !== "string") return "title must be text; put it in quotes.";
+    task.title = oneLine(value);
+    return undefined;
   }
-  task.title ||= oneLine(HEADING.exec(task.body)?.[1] ?? "");
-  if (!task.title) throw fail(1, "the task has no title; give `title:` between two lines of `---`, or a `# Heading`.");
-  return task;
+  const items: unknown = typeof value === "string" ? splitList(value) : value;
+  if (!isTextList(items)) return `${key} must be a list of text, such as [one, two].`;
+  task[field] = task[field].concat(items.map((item) => item.trim()).filter(Boolean));
+  const outside = field === "paths" ? task.paths.find(leavesRoot) : undefined;
+  return outside && `${outside} is outside the repository; give a path from its root.`;
+}
+
+function fault(path: string, line: number, message: string, cause?: unknown): MalformedTaskError {
+  return new MalformedTaskError({ path, line, message }, cause);
 }
 
 /** The text of task.md, which `parseTask` reads back. */

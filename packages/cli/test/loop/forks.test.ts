@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { COMMIT, loopProject, WAIT } from "./support.ts";
@@ -182,4 +182,20 @@ test("loop flags are refused where they would mean something else", async () => 
   expect(existsSync(fork("f").path)).toBe(false);
   await coopOk(["fork", "f", "--", "true"]);
   expect(await coop(["loop"], { cwd: fork("f").path })).toMatchObject(refused("coop fork f --loop"));
+});
+
+test("a merge that stops between two tasks completes the rest when it is run again", async () => {
+  const { repo, coop, coopOk, states, trailers } = loopProject(
+    { work: { command: `${PROPOSE}; ${COMMIT}` } },
+    { a: [], b: [] },
+  );
+  await coopOk(LOOP);
+  repo.write({ ".agent/tasks/99_done/b": "in the way" });
+  expect((await coop(MERGE)).code).toBe(1);
+  expect(states().in_progress).toEqual(["b"]);
+
+  rmSync(join(repo.path, ".agent/tasks/99_done/b"));
+  await coopOk(["fork", "merge", "--all", "--yes"]);
+  expect(states()).toEqual({ todo: [expect.any(String), expect.any(String)], done: ["a", "b"] });
+  expect(trailers()).toEqual(["a", "b"]);
 });

@@ -68,7 +68,10 @@ async function work(run: Run, attempt: Attempt, brief: () => Promise<TaskBrief>)
   const worked = await runStep(run, work, { env, prompt: async () => workPrompt(work, await brief()) });
   const interrupted = collect(run, attempt);
   if (interrupted) return interrupted;
-  const failure = worked.failure ?? (await judge(run, attempt));
+  // The status is needed next, and reading it takes as long as judging does. If it fails, it fails again there.
+  const [failure] = worked.failure
+    ? [worked.failure]
+    : await Promise.all([judge(run, attempt), run.worktree.status().catch(() => {})]);
   if (failure) return { kind: "failed", reason: `work ${failure}`, output: worked.text };
   await setAsideLeftovers(run, attempt);
   if (!between) return { kind: "finished" };

@@ -2,7 +2,7 @@ import { Git, openRepository } from "@coop/gitops";
 import type { Worker } from "@coop/tasks";
 import { checkoutOf, type Workspace, workspaceStateDir } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
-import { inspectFork } from "../fork/inspect.ts";
+import { inspectFork, openParent, type Parent } from "../fork/inspect.ts";
 import type { Fork } from "../fork/record.ts";
 import { CHECKOUT_WORKER, workerOf } from "./holdings.ts";
 import { type History, readTaskCommits } from "./judge.ts";
@@ -26,13 +26,16 @@ const REFLOG_SEARCHED = 100;
 const FROM_A_BOX = /^\w+ coop: brought back/;
 
 export function forkSite(project: Project, fork: Fork): Worksite {
+  // Here the parent only spares the copying of its own commits, so it need not be looked at again.
+  let parent: Parent | undefined;
   return {
     workspace: fork,
     fork,
     worker: workerOf(fork),
     stateDir: fork.stateDir,
     async historySince(commit) {
-      using inspection = await inspectFork(project, fork);
+      parent ??= await openParent(project);
+      using inspection = await inspectFork(project, fork, parent);
       const { git, head, refs } = inspection;
       const commits = head === commit ? [] : await readTaskCommits(git, [head, `^${commit}`]);
       return { head, branch: refs.branch, commits };
