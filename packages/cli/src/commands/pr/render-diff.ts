@@ -4,7 +4,12 @@ import { type Styled, style, type Text } from "../../terminal/output.ts";
 
 type Line = Text[];
 
-const VIEW_TITLES = { branch: "Changes", staged: "Staged changes", unstaged: "Unstaged changes" };
+const VIEW_TITLES = {
+  branch: "Changes",
+  committed: "Committed changes",
+  staged: "Staged changes",
+  unstaged: "Unstaged changes",
+};
 const MAX_LABEL_WIDTH = 72;
 
 /** Where the fork stands, and one line for each file. */

@@ -18,10 +18,13 @@ export async function readFailedLog(host: Host, address: Address, job: string, s
   const read = (args: string[]) =>
     gh(host, args, { signal }).catch((error) => (hasCode(error, "gh-failed") ? "" : Promise.reject(error)));
   const { owner, name } = address;
+  const wholeJob = ["api", `repos/${owner}/${name}/actions/jobs/${job}/logs`, "--hostname", address.host];
   const log =
     (await read(["run", "view", "--job", job, "--log-failed", "--repo", formatAddress(address)])) ||
     // gh gives no log until every job of the run has ended, but the job's own is there already.
-    (await read(["api", `repos/${owner}/${name}/actions/jobs/${job}/logs`, "--hostname", address.host]));
+    (await read(wholeJob)) ||
+    // Newer versions of gh need this flag for a log with colours, and older ones refuse it.
+    (await read([...wholeJob, "--allow-escape-sequences"]));
 
   // A whole job's log goes on after the error, with steps that only tidy up.
   const error = log.lastIndexOf("##[error]");
