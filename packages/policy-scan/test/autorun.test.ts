@@ -257,6 +257,12 @@ describe("a script that runs because a hook does", () => {
     expect(await blocks(before, scripts({ lint: "b", test: "a" }))).toEqual(["called-script package.json"]);
   });
 
+  test("is found at the end of any chain of package scripts", async () => {
+    const chain = Object.fromEntries(Array.from({ length: 3000 }, (_, i) => [`s${i}`, `npm run s${i + 1}`]));
+    const before = scripts({ prepare: "npm run s0", ...chain, s3000: "sh last.sh" });
+    expect(await blocks(before, { "last.sh": "new" })).toEqual(["called-script last.sh"]);
+  });
+
   test("is known from the hooks of each commit", async () => {
     const { commits, reader } = history({}, { "a.sh": "1" }, { ".envrc": ". a.sh" }, { "a.sh": "2" });
     expect(await scanChanges(commits, reader)).toMatchObject([

@@ -98,6 +98,10 @@ describe("paths and modes", () => {
     expect(await verdict({}, { [path]: "x" })).toEqual([`warn odd-name ${path}`]);
   });
 
+  test("a path may not be too long to check out", async () => {
+    expect(await verdict({}, { [`${"a/".repeat(3000)}b`]: "x" })).toEqual([expect.stringContaining("unsafe-path")]);
+  });
+
   test("odd modes, gitlinks and .gitmodules are blocked", async () => {
     const gitlink = { mode: "160000", content: "1" };
     expect(

@@ -15,7 +15,10 @@ export interface Caller {
 /** What Node and Python add to a path that names no file. */
 const ENDINGS = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.ts", ".py", "/__main__.py"];
 const SHELL_SCRIPT = /^#!.*\b(?:ba|da|z|k)?sh\b/;
+/** Far more than any hook has. A commit that brings in such a hook is blocked for it, and must not stall the scan. */
 const MAX_FOLDERS = 16;
+const MAX_CALLS = 500;
+const MAX_SCRIPTS = 100;
 
 const SCRIPTS = { format: "json", select: (json: unknown) => (isRecord(json) ? json.scripts : {}) } as const;
 
@@ -41,11 +44,12 @@ export class CallGraph {
     const bases = [folderOf(path)];
     while (bases[0] !== "" && !path.endsWith("package.json")) bases.unshift(folderOf(bases[0] ?? ""));
     const entered = calls.folders.slice(0, MAX_FOLDERS).flatMap((to) => bases.map((base) => posix.join(base, to)));
+    const files = [...new Set(calls.files)].slice(0, MAX_CALLS);
+    const scripts = [...new Set(calls.scripts)].slice(0, MAX_CALLS);
     const work: Promise<void>[] = [];
     for (const folder of new Set([...bases, ...entered])) {
-      for (const file of new Set(calls.files)) work.push(this.#callFile(posix.join(folder, file), hook));
-      for (const name of new Set(calls.scripts))
-        work.push(this.#callScript(posix.join(folder, "package.json"), name, hook));
+      for (const file of files) work.push(this.#callFile(posix.join(folder, file), hook));
+      for (const name of scripts) work.push(this.#callScript(posix.join(folder, "package.json"), name, hook));
     }
     await Promise.all(work);
   }
@@ -71,8 +75,9 @@ export class CallGraph {
     }
   }
 
-  async #callScript(manifest: string, name: string, hook: string): Promise<void> {
+  async #callScript(manifest: string, wanted: string, hook: string): Promise<void> {
     const called = this.scripts.get(manifest) ?? new Map<string, string>();
+    const name = called.size < MAX_SCRIPTS ? wanted : "*";
     if (called.has(name)) return;
     this.scripts.set(manifest, called.set(name, hook));
     const entry = this.#step.tree.files.get(manifest);

@@ -71,7 +71,7 @@ export class AutorunCheck {
     const blocked = new Set(found.filter(({ severity }) => severity === "block").map(({ path }) => path));
     for (const { path, after } of step.commit.changes) {
       const hook = after && !blocked.has(path) && graph.files.get(foldCase(path));
-      if (hook) found.push(violation(CALLED_SCRIPT, path, `This file is run by ${hook}, which runs by itself.`));
+      if (hook) found.push(violation(CALLED_SCRIPT, path, `This file runs by itself, through ${hook}.`));
     }
     return [...new Map(found.map((result) => [`${result.path}\0${result.message}`, result])).values()];
   }
@@ -92,7 +92,7 @@ export class AutorunCheck {
     for (const script of missingFrom(former, now?.settings ?? [])) {
       const hook = graph.callerOfScript(path, script.key);
       if (!hook) continue;
-      const message = `The script \`${script.key}\` is run by ${hook}, which runs by itself.`;
+      const message = `The script \`${script.key}\` runs by itself, through a hook in ${hook}.`;
       return { ...violation(CALLED_SCRIPT, path, message), line: lineOf(script, now?.text ?? "") };
     }
     return undefined;

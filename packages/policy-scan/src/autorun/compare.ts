@@ -36,7 +36,8 @@ export async function compare(
     const message = "This file can run code, and cannot be checked: it is malformed, too large or nested too deeply.";
     return rule.severity === "warn" ? undefined : violation(unreadable, path, message);
   }
-  const repeated = now.repeated.find((key) => !earlier.some((file) => file.repeated.includes(key)));
+  const repeatedBefore = new Set(earlier.flatMap((file) => file.repeated));
+  const repeated = now.repeated.find((key) => !repeatedBefore.has(key));
   if (repeated !== undefined && rule.severity !== "warn") {
     return violation(unreadable, path, `This file can run code, and cannot be checked: it repeats ${quote(repeated)}.`);
   }

@@ -17,6 +17,8 @@ export interface SettingsFile {
   repeated: readonly string[];
 }
 
+type View = Pick<AutorunRule, "format" | "select">;
+
 const MAX_KEY_LENGTH = 1024;
 /** Under these a list is one command line, in which order matters. */
 const ARGV = /(?:args|arguments|command|cmd)$/i;
@@ -31,26 +33,30 @@ export const written = ({ key, value }: Setting) => `${key.replaceAll("=", "%3D"
 export class SettingsReader {
   readonly #texts: Texts;
   readonly #parsed = new Map<string, Promise<Parsed>>();
+  readonly #seen = new Map<View, Map<string, Promise<SettingsFile | undefined>>>();
 
   constructor(texts: Texts) {
     this.#texts = texts;
   }
 
   /** What a rule sees in a file. Undefined if the file is malformed, too large or too deep. */
-  async read(
-    id: string,
-    path: string,
-    rule: Pick<AutorunRule, "format" | "select">,
-  ): Promise<SettingsFile | undefined> {
+  read(id: string, path: string, view: View): Promise<SettingsFile | undefined> {
+    const format = view.format === "auto" ? formatOf(path.toLowerCase()) : (view.format ?? "lines");
+    const seen = this.#seen.get(view) ?? new Map<string, Promise<SettingsFile | undefined>>();
+    const file = seen.get(`${format} ${id}`) ?? this.#read(id, format, view);
+    this.#seen.set(view, seen.set(`${format} ${id}`, file));
+    return file;
+  }
+
+  async #read(id: string, format: Format, { select }: View): Promise<SettingsFile | undefined> {
     const text = await this.#texts.of(id);
     if (text === undefined) return undefined;
-    const format: Format = rule.format === "auto" ? formatOf(path.toLowerCase()) : (rule.format ?? "lines");
     const parsed = this.#parsed.get(`${format} ${id}`) ?? parse(text, format);
     this.#parsed.set(`${format} ${id}`, parsed);
     try {
       const { document, repeated } = await parsed;
       const settings: Setting[] = [];
-      flatten(rule.select ? rule.select(document) : document, { key: "", item: "", depth: 0 }, settings);
+      flatten(select ? select(document) : document, { key: "", item: "", depth: 0 }, settings);
       return { text, settings, repeated };
     } catch {
       return undefined;

@@ -8,6 +8,7 @@ const RENAME = "Rename the file, in every commit that has it.";
 
 /** Such as `GIT~1` and `VSCODE~1`, which NTFS takes for `.git` and `.vscode`. */
 const SHORT_NAME = /^(?:git|gitmod|gi7eba|coopig|agent|claude|codex|cursor|envrc|gemini|github|husky|vscode)~\d+$/;
+const MAX_PATH_LENGTH = 4096;
 const CONTROL = /[^\P{Cc}\t]|[\u202a-\u202e\u2066-\u2069]/u;
 
 /** What is wrong with a change, as far as its path and modes alone can tell. */
@@ -43,6 +44,7 @@ export function checkPath(change: Change, hidden: HiddenPathMatcher): Violation 
 
 function dangerInName(path: string, names: readonly string[]): string | undefined {
   if (/(?:^|\/)\.?(?:\/|$)/.test(path) || names.includes("..")) return "The path can leave the project.";
+  if (path.length > MAX_PATH_LENGTH) return "The path is too long to check out.";
   if (names.includes(".git")) return "The path leads into git's own folder, on some file system.";
   if (names.some((name) => SHORT_NAME.test(name))) return "The path is another name for a different one on NTFS.";
   return undefined;

@@ -40,17 +40,18 @@ export class Tree {
     return new Symlinks(await Promise.all(targets));
   }
 
-  #count(path: string, step: number): void {
-    if (!this.#index || path === "") return;
+  #count(file: string, step: number): void {
+    if (!this.#index) return;
     const { counts, spellings } = this.#index;
-    const before = counts.get(path) ?? 0;
-    counts.set(path, before + step);
-    if (before !== 0 && before + step !== 0) return;
-    const folded = foldCase(path);
-    const others = spellings.get(folded)?.filter((spelling) => spelling !== path) ?? [];
-    if (step > 0) others.push(path);
-    spellings.set(folded, others);
-    this.#count(folderOf(path), step);
+    for (let path = file; path !== ""; path = folderOf(path)) {
+      const before = counts.get(path) ?? 0;
+      counts.set(path, before + step);
+      // Only a path that appears or vanishes changes what its folder holds.
+      if (before !== 0 && before + step !== 0) return;
+      const folded = foldCase(path);
+      const others = spellings.get(folded)?.filter((spelling) => spelling !== path) ?? [];
+      spellings.set(folded, step > 0 ? [...others, path] : others);
+    }
   }
 }
 

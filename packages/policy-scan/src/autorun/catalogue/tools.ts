@@ -12,7 +12,7 @@ export const toolRules: AutorunRule[] = [
     runs: "decides what cargo and rust-analyzer run",
     format: "toml",
     triggers:
-      /^[^=]*\.(?:rustc|rustdoc|rustc-wrapper|rustc-workspace-wrapper|runner|linker|credential-provider)=|^toolchain\.path=|^include[.=]|^alias\.(?:clippy|fmt)=|^env\.(?:RUSTC|LD_|DYLD_|PATH|CC)|flags=.*linker=/,
+      /^[^=]*\.(?:rustc|rustdoc|rustc-wrapper|rustc-workspace-wrapper|runner|linker|credential-provider)=|^toolchain\.path=|^include[.=]|^alias\.(?:clippy|fmt)=|^env\.(?:RUSTC|LD_|DYLD_|PATH|CC)|^[^=]*flags=.*linker=/,
     calls: true,
   },
   {
