@@ -19,6 +19,7 @@ export async function runMainJob(coop, dir, { narrate } = {}) {
     XDG_CACHE_HOME: join(dir, "cache"),
     GIT_CONFIG_GLOBAL: join(dir, "gitconfig"),
     GIT_PAGER: "cat",
+    COOP_EGRESS: "none",
     COOP_RUNTIME: await chooseRuntime(),
   };
 

@@ -95,6 +95,14 @@ describe("nothing that the box plants runs on the host:", () => {
     expect(sprung(), "the trap works under its own name").toBe(true);
   });
 
+  test("a repository behind another that resists being renamed", async () => {
+    const { repo, plant, sprung } = withTrap(checkout());
+    await plant(`
+      for dir in a b c; do git init -q $dir; arm $dir/.git; mkdir $dir/.git/.gitignore; chmod 555 $dir/.git $dir; done`);
+    for (const dir of ["a", "b", "c"]) repo.git("-C", dir, "status");
+    expect(sprung()).toBe(false);
+  });
+
   test("a repository that one run hides and the next moves into view", async () => {
     const { repo, plant, sprung } = withTrap(checkout());
     await plant("git init -q node_modules/evil; arm node_modules/evil/.git");

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
+import { chmodSync, lstatSync, readFileSync, realpathSync, renameSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { hasCode, ifExists } from "../error.ts";
 import { GitConfig } from "../read/config.ts";
@@ -32,22 +32,42 @@ export async function openNested(outer: Repository, path: string): Promise<Repos
  */
 export function disarmNested(root: string, path: string): string | undefined {
   const tree = new UntrustedDir(root);
-  let name = ".git.from-box";
-  const rename = (held: string) => {
-    const found = lstatSync(`${held}/.git`);
-    chmodSync(held, statSync(held).mode | 0o700);
-    for (let copy = 2; ifExists(() => lstatSync(`${held}/${name}`)); copy++) name = `.git.from-box-${copy}`;
-    renameSync(`${held}/.git`, `${held}/${name}`);
-    return found;
-  };
   try {
-    const found = tree.within(path, rename);
-    // Under its new name the folder would be committed by the next `git add --all`.
-    if (found?.isDirectory()) tree.write(join(path, name, ".gitignore"), "*\n");
-    return found && join(path, name);
+    return renameGitDir(tree, path);
+  } catch (error) {
+    if (!hasCode(error, "EACCES")) throw error;
+    // A folder that can be entered but not listed or written is no obstacle to git, so it must be none here.
+    const names = path.split("/");
+    openToOwner(root);
+    for (const [depth, name] of names.entries()) {
+      tree.within(names.slice(0, depth).join("/"), (held) => openToOwner(`${held}/${name}`));
+    }
+    return renameGitDir(tree, path);
+  }
+}
+
+function renameGitDir(tree: UntrustedDir, path: string): string | undefined {
+  let name = ".git.from-box";
+  try {
+    const found = tree.within(path, (held) => {
+      const stats = lstatSync(`${held}/.git`);
+      for (let copy = 2; ifExists(() => lstatSync(`${held}/${name}`)); copy++) name = `.git.from-box-${copy}`;
+      openToOwner(`${held}/.git`);
+      renameSync(`${held}/.git`, `${held}/${name}`);
+      return stats;
+    });
+    if (!found?.isDirectory()) return found && join(path, name);
   } catch (error) {
     // Git does not look for a submodule behind a symlink.
     if (hasCode(error, "not-plain")) return undefined;
     throw error;
   }
+  // Under its new name the folder would be committed by the next `git add --all`.
+  tree.write(join(path, name, ".gitignore"), "*\n");
+  return join(path, name);
+}
+
+function openToOwner(folder: string): void {
+  const stats = lstatSync(folder);
+  if (stats.isDirectory() && (stats.mode & 0o700) !== 0o700) chmodSync(folder, stats.mode | 0o700);
 }

@@ -30,7 +30,7 @@ async function checkAndList(project: Project, outer: Repository, loans: Loan[], 
 
   const certain = paths
     .filter(isUnreadable)
-    .map((path) => `${relative(root, path)}: It cannot be read, so it was not checked.`);
+    .map((path) => `${relative(root, path) || "."}: It cannot be read, so it was not checked.`);
   const possible: string[] = [];
   for (const loan of loans) {
     const own = paths.filter((path) => ownerOf(path) === loan).map((path) => relative(loan.workTree, path));

@@ -8,13 +8,21 @@ import type { RunRecord } from "./runs.ts";
  */
 export async function disarmNewRepositories(project: Project, outer: Repository, record: RunRecord, folders: string[]) {
   const renamed: string[] = [];
+  const failures: unknown[] = [];
   for (const folder of new Set(folders)) {
     if (record.nested.includes(folder) || (await openNested(outer, folder).catch(() => undefined))) continue;
-    const path = disarmNested(project.root, folder);
-    if (path) renamed.push(path);
+    try {
+      const path = disarmNested(project.root, folder);
+      if (path) renamed.push(path);
+    } catch (error) {
+      // One that resists must not shield the others.
+      failures.push(error);
+    }
   }
-  if (renamed.length === 0) return;
-  const message = "A .git that appears during a run can make git run code, so each was renamed.";
-  const next = "To use one, read its config and hooks, then rename it back:";
-  project.host.notify({ level: "warning", message: `${message} ${next}${listPaths(renamed)}` });
+  if (renamed.length > 0) {
+    const message = "A .git that appears during a run can make git run code, so each was renamed.";
+    const next = "To use one, read its config and hooks, then rename it back:";
+    project.host.notify({ level: "warning", message: `${message} ${next}${listPaths(renamed)}` });
+  }
+  if (failures.length > 0) throw failures[0];
 }

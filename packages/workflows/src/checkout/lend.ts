@@ -13,9 +13,7 @@ import { findGuardedPaths, hostEnvironment, repositoriesAmong } from "./survey.t
 export interface LentCheckout {
   /** To add to the writable mount of the checkout itself. */
   mounts: LentPath[];
-  /** The checkout's private git directory. It can be trusted, and edited, until the box starts. */
-  gitDir: string;
-  /** The same for the checkout and for each submodule and worktree in it. */
+  /** The private git directories of the checkout and what is nested in it. They can be edited until the box starts. */
   repositories: { workTree: string; gitDir: string }[];
   /** Call it once nothing of the box runs. It brings the box's commits back, and tells the user what it did. */
   finish(): Promise<void>;
@@ -32,7 +30,6 @@ export async function lendCheckout(project: Project): Promise<LentCheckout> {
     const { mounts, loans } = await prepare(project, run, repository, guarded);
     return {
       mounts,
-      gitDir: join(run.dir, "0/git"),
       repositories: loans.map(({ workTree, dir }) => ({ workTree, gitDir: join(dir, "git") })),
       finish: () => endRun(project, run, repository).finally(() => lock[Symbol.dispose]()),
     };

@@ -34,7 +34,8 @@ function find(project: Project, test: string[]): Promise<string[]> {
         return reject(new CoopError("survey-failed", `${project.root} could not be searched.`, { hint, cause }));
       }
       const paths = stdout.split("\0").map((path) => path.slice("./".length));
-      resolve(paths.filter((path) => path !== "" && path !== ".git"));
+      // The folder that could not be read may be the checkout itself.
+      resolve([...paths.filter((path) => path !== "" && path !== ".git"), ...(cause ? ["."] : [])]);
     });
   });
 }
