@@ -36,7 +36,13 @@ test("only an exit of 0 with one commit for the assigned task counts", async () 
 
 test("the next attempt starts clean and is told why the last one failed", async () => {
   const between = { command: 'grep -qs "not yet" "$COOP_TASK_DIR/log.md" || { echo "not yet"; exit 1; }' };
-  const { fork, coopOk } = loopProject({ work: { command: `${COMMIT}; echo > stray.txt` }, between }, { a: [] });
+  const { fork, coopOk } = loopProject(
+    {
+      work: { command: `${COMMIT}; echo > stray.txt; cd "$COOP_TASK_DIR"; mkdir -p cache/x; chmod 555 cache` },
+      between,
+    },
+    { a: [] },
+  );
   expect((await coopOk(LOOP)).stderr).toContain("attempt 2 of 3");
   expect(fork("f").read("a.txt")).toBe("work\n");
   expect(fork("f").git("status", "--porcelain")).toBe("");

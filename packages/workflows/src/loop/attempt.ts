@@ -30,7 +30,7 @@ export async function attemptTask(run: Run, { task, assignment: { token } }: Lea
     decision: readNote(task, "decision.md"),
   };
   const start = await run.worktree.point();
-  copies.place([task]);
+  await copies.place([task]);
   const attempt = { id: task.id, start, handedOver: copies.digests(task.id) };
   ledger.update({ phase: "working", attempt, latest: task.id });
 

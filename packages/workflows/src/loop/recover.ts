@@ -22,7 +22,7 @@ export async function recover(run: Run, lastSeen: number): Promise<void> {
 export async function leave(run: Run): Promise<void> {
   const { ledger, site, project } = run;
   if (ledger.state.attempt) return;
-  run.copies.clear();
+  await run.copies.clear();
   if (site.fork) return;
   for (const { id, assignment } of holdingsOf(run).unfinished) await run.queue.release(id, assignment);
   await importProposals(project, ledger.state);

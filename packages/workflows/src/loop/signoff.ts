@@ -102,11 +102,11 @@ async function ownWork(project: Project, fork: Fork) {
   return { head, tree, commits };
 }
 
-function review(run: Run, step: Step, tasks: readonly TaskPlace[]): Promise<StepResult> {
+async function review(run: Run, step: Step, tasks: readonly TaskPlace[]): Promise<StepResult> {
   const ids = tasks.map(({ id }) => id);
   const dir = run.copies.pathOf();
   run.say(`${step.name}: ${count(ids.length, "task")}`);
-  run.copies.place(tasks);
+  await run.copies.place(tasks);
   const prompt = () => reviewPrompt(step, ids, dir);
   return runStep(run, step, { prompt, env: { COOP_TASK_COPIES: dir }, readOnly: step.name === "signoff" });
 }

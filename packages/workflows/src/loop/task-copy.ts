@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { UntrustedDir } from "@coop/gitops";
+import { removeTree, UntrustedDir } from "@coop/gitops";
 import { redact } from "@coop/policy-scan";
 import {
   appendNote,
@@ -44,8 +44,8 @@ export class TaskCopies {
   }
 
   /** Makes these tasks the only ones in the workspace. */
-  place(tasks: readonly TaskPlace[]): void {
-    this.clear();
+  async place(tasks: readonly TaskPlace[]): Promise<void> {
+    await this.clear();
     this.#workspace.write(`${COPIES}/.gitignore`, "*\n");
     for (const task of tasks) {
       const original = new UntrustedDir(task.dir);
@@ -85,9 +85,15 @@ export class TaskCopies {
     return { question: question || undefined, proposals };
   }
 
-  clear(): void {
+  async clear(): Promise<void> {
     if (this.#workspace.stat(".coop")?.isDirectory() === false) this.#workspace.remove(".coop");
-    this.#workspace.remove(COPIES);
+    try {
+      this.#workspace.remove(COPIES);
+    } catch (error) {
+      // A tool has left a read-only folder there.
+      if (!hasCode(error, "EACCES") || !this.#workspace.stat(COPIES)?.isDirectory()) throw error;
+      await removeTree(this.pathOf());
+    }
     try {
       rmdirSync(join(this.#workspace.root, ".coop"));
     } catch (error) {
