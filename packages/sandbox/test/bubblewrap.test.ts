@@ -5,7 +5,18 @@ import { join } from "node:path";
 import { available } from "@coop/testkit/available";
 import { scratchDir, writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { boxesOn, caller, companyProxy, isRoot, launch, onHost, serve, workspace } from "./support/boxes.ts";
+import {
+  boxesOn,
+  caller,
+  companyProxy,
+  eventually,
+  isRoot,
+  launch,
+  onHost,
+  processesWith,
+  serve,
+  workspace,
+} from "./support/boxes.ts";
 
 const { optionsFor, run, output } = boxesOn("bubblewrap");
 const SYSTEM = "/usr/bin:/bin";
@@ -202,6 +213,18 @@ test("says what to do when user namespaces are blocked, and runs nothing", async
   const { code, stderr } = await launch([...blocked, ...caller(optionsFor("touch ran", mounted))]).done;
   expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^namespaces-blocked: /) });
   expect(existsSync(join(dir, "ran"))).toBe(false);
+});
+
+test("leaves nothing when its caller is killed while the box is half made", async () => {
+  const dir = scratchDir();
+  // The caller is kept waiting for the id of the box's first process, which goes to a file.
+  writePrograms(dir, { bwrap: `exec ${await onHost("command -v bwrap")} "$@" 5>${dir}/info` });
+  writeFiles(dir, { info: "" });
+  const { child } = launch(caller(optionsFor("true", { hostEnv: { PATH: dir } })));
+  const pid = await eventually(() => /"child-pid": (\d+)/.exec(readFileSync(join(dir, "info"), "utf8"))?.[1]);
+  expect(processesWith("bwrap")).toContain(pid);
+  child.kill("SIGKILL");
+  await eventually(() => !processesWith("bwrap").includes(pid));
 });
 
 test("refuses a volume, and reports that new privileges stay forbidden", async () => {

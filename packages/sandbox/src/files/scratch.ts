@@ -3,13 +3,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Cleanup } from "../support/cleanup.ts";
 
+/** A box's containers and cgroups are named after its scratch folder. */
+export const SCRATCH_PREFIX = "coop-box-";
+
 /** A private host folder for the files that the sandbox makes for one box. */
 export class Scratch {
   readonly path: string;
 
   constructor(parent: string | undefined, cleanup: Cleanup) {
     if (parent) mkdirSync(parent, { recursive: true, mode: 0o700 });
-    this.path = realpathSync.native(mkdtempSync(join(parent ?? tmpdir(), "coop-box-")));
+    this.path = realpathSync.native(mkdtempSync(join(parent ?? tmpdir(), SCRATCH_PREFIX)));
     cleanup.defer(() => rmSync(this.path, { recursive: true, force: true }));
   }
 

@@ -82,6 +82,9 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
 
 async function writeSupervisor(program: string, plan: BoxPlan): Promise<string> {
   const { options, scratch, terminal } = plan;
+  if (!findProgram("setsid", utilityPath(plan.hostEnv))) {
+    throw new SandboxError("unsupported", "bubblewrap boxes need the program setsid.", { hint: "Install util-linux." });
+  }
   const seccomp = scratch.file("seccomp", seccompFilter());
   const script = terminal && findProgram("script", SYSTEM_PATH);
   if (terminal && !script) {

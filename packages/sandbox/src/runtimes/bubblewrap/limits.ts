@@ -1,14 +1,18 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, writeFileSync } from "node:fs";
 import { release } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { hostAccount } from "../../files/etc.ts";
+import { SCRATCH_PREFIX } from "../../files/scratch.ts";
 import { findProgram, utilityPath } from "../../support/paths.ts";
 import { quote } from "../../support/shell.ts";
 import type { Limits } from "../../types.ts";
 import { type BoxPlan, CPU_PERIOD, notEnforced } from "../driver.ts";
 
 const CGROUPS = "/sys/fs/cgroup";
+
+/** A box joins its cgroup within moments, so one that is empty at this age has none coming. */
+const ABANDONED_AFTER_MS = 600_000;
 
 type Limit = keyof Limits;
 
@@ -65,6 +69,7 @@ function makeCgroup(limit: Limit, value: number, name: string): string | undefin
   const cgroup = join(CGROUPS, controller, own[1], name);
   try {
     mkdirSync(cgroup);
+    removeAbandoned(dirname(cgroup));
     Object.entries(files(value)).forEach(([file, setting], index) => {
       if (index === 0 || existsSync(join(cgroup, file)))
         writeFileSync(join(cgroup, file), String(setting), { flag: "r+" });
@@ -73,6 +78,17 @@ function makeCgroup(limit: Limit, value: number, name: string): string | undefin
   } catch {
     if (existsSync(cgroup)) rmdirSync(cgroup);
     return undefined;
+  }
+}
+
+/** A cgroup stays behind when its watcher is killed along with the caller. */
+function removeAbandoned(parent: string): void {
+  for (const name of readdirSync(parent).filter((entry) => entry.startsWith(SCRATCH_PREFIX))) {
+    try {
+      if (Date.now() - statSync(join(parent, name)).mtimeMs > ABANDONED_AFTER_MS) rmdirSync(join(parent, name));
+    } catch {
+      // The kernel refuses to remove one that is in use.
+    }
   }
 }
 

@@ -11,10 +11,11 @@ export const LAUNCHER = `${BOX_RUN_DIR}/launch`;
 /**
  * Runs on the host, in a process group of its own.
  *
- * Its first part outlives the caller: it reads the id of the box's first process from the lifeline, and when the
- * lifeline closes, by choice or by SIGKILL, it kills the box and removes what was made for it.
+ * Its watcher outlives the caller: it reads the id of the box's first process from the lifeline, and when the lifeline
+ * closes, by choice or by SIGKILL, it kills the box and removes what was made for it. It leaves the group in order to
+ * kill that too: a half-made box is still in the group, and yields to no other signal.
  *
- * Its second part runs bubblewrap and reports the exit code. Node gives a child sockets, on which `> /dev/stderr`
+ * The rest runs bubblewrap and reports the exit code. Node gives a child sockets, on which `> /dev/stderr`
  * fails, so each stream passes through `cat` to become a pipe.
  */
 export function supervisorScript(
@@ -23,18 +24,17 @@ export function supervisorScript(
   files: { scratch: string; arguments: string; seccomp: string },
 ): string {
   const command = [...limits.wrapper, bwrap, "--args", String(FD.arguments), "--", "/bin/sh", LAUNCHER];
+  const watcher = `
+while read -r line; do init=$line; done
+kill -s KILL -- $init "-$1"
+for cgroup in ${quote(...limits.cgroups)}; do
+  tries=0
+  until rmdir "$cgroup" || [ $((tries += 1)) -gt 1000 ]; do sleep 0.005; done
+done
+exec rm -rf ${quote(files.scratch)}`;
   return `
-(
-  trap '' TERM PIPE
-  while read -r line; do init=$line; done
-  [ -z "$init" ] || kill -KILL "$init"
-  kill -TERM 0
-  for cgroup in ${quote(...limits.cgroups)}; do
-    tries=0
-    until rmdir "$cgroup" || [ $((tries += 1)) -gt 1000 ]; do sleep 0.005; done
-  done
-  exec rm -rf ${quote(files.scratch)}
-) <&${FD.lifeline} >/dev/null 2>&1 ${FD.control}<&- ${FD.info}<&- ${FD.mapped}<&- &
+setsid /bin/sh -c ${quote(watcher)} watcher $$ \\
+  <&${FD.lifeline} >/dev/null 2>&1 ${FD.control}<&- ${FD.info}<&- ${FD.mapped}<&- &
 
 box() {
   (
