@@ -22,8 +22,7 @@ const FIRST_TURN_SHARE = 1 / 4;
  * says what is missing and where the whole is. Redact the turns first: a secret that is cut in two is no longer found.
  */
 export function digestTurns(turns: readonly Turn[], { maxLength, wholeAt }: DigestOptions): string {
-  const whole = renderTurns(turns);
-  if (whole.length <= maxLength) return whole;
+  if (fits(turns, maxLength)) return renderTurns(turns);
 
   const notice = `[This history is too long to fit, so parts are left out. The whole of it is in ${wholeAt}]`;
   const gap = (from: number, to: number) => `[Turns ${from} to ${to} are left out.]`;
@@ -53,6 +52,15 @@ export function mapTurnText(turns: readonly Turn[], change: (text: string) => st
     return { ...event, message: change(event.message) };
   };
   return turns.map((turn) => ({ ...turn, prompt: change(turn.prompt), events: turn.events.map(changeEvent) }));
+}
+
+/** Stops at the first turn too many, so that a long history is not rendered only to be measured. */
+function fits(turns: readonly Turn[], maxLength: number): boolean {
+  let length = -"\n\n".length;
+  return turns.every((turn) => {
+    length += "\n\n".length + renderTurns([turn]).length;
+    return length <= maxLength;
+  });
 }
 
 function renderTurn(turn: Turn, maxStepLength: number): string {

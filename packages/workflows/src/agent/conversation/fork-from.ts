@@ -4,7 +4,7 @@ import { CoopError } from "../../core/error.ts";
 import { type EnterOptions, enterFork, type Fork, findFork, openFork } from "../../fork/index.ts";
 import { type AgentChoices, chooseTeam, recordOf, saveTeam } from "../choose/choose.ts";
 import { inheritHome } from "../home/inherit.ts";
-import { carriedHistory, placeHistory } from "./carried-history.ts";
+import { carryHistory } from "./carried-history.ts";
 import { readConversation } from "./read.ts";
 
 export interface ForkFromOptions extends AgentChoices, Omit<EnterOptions, "codeFrom"> {
@@ -38,10 +38,7 @@ export async function forkFrom(project: Project, name: string, options: ForkFrom
     isolated: options.isolated || source.isolated,
     codeFrom: code === "current" ? source : undefined,
   });
-  if (turns.length > 0) {
-    carriedHistory(fork).write({ from: source.name, turns });
-    placeHistory(fork, turns);
-  }
+  if (turns.length > 0) carryHistory(fork, { from: source.name, turns });
   if (last || options.target) saveTeam(fork, team);
   if (last && project.settings.homes) inheritHome(project, [source, last.target], [fork, team.target]);
   return fork;
