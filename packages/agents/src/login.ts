@@ -11,7 +11,8 @@ export function readLogin(provider: Provider, state: StateReader): Login | undef
     const values = entries.filter(([key]) => keys?.includes(key) ?? true).map(([key, { value }]) => [key, value]);
     return values.length > 0 ? [[path, Object.fromEntries(values)]] : [];
   });
-  return files.length > 0 ? Object.fromEntries(files) : undefined;
+  const login: Login = Object.fromEntries(files);
+  return login[provider.state.login[0]?.path ?? ""] && login;
 }
 
 /** The edits that put this login in a state folder in place of any other. With no login, they sign it out. */

@@ -91,7 +91,7 @@ export interface Provider<Name extends string = string> {
     variable?: string;
     /** Read at the start of every run, resumed or not. */
     instructions: string;
-    /** JSON files that a sign-in writes. With `keys`, the rest of the file is no part of the login. */
+    /** JSON files that a sign-in writes, the token's first. With `keys`, the rest of a file is no part of the login. */
     login: readonly { path: string; keys?: readonly string[] }[];
     /** The user's settings, skills and MCP servers. */
     personal: readonly string[];

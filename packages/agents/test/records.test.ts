@@ -118,6 +118,11 @@ test("a login that shares a file with settings takes none of them along", () => 
   });
 });
 
+test("a login without its token is no login", () => {
+  const read = (path) => (path === "google_accounts.json" ? '{ "active": "me" }' : '{ "access_tok');
+  expect(readLogin(providerNamed("gemini"), { list: () => [], read })).toBeUndefined();
+});
+
 const words = (text) => fc.constantFrom(...text.split(" "));
 const kinds = words(
   "user assistant result gemini text thinking tool_use tool_result tool_call tool_call_update usage error message " +

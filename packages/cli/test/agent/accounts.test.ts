@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { agentClisAvailable } from "@coop/testkit/agents";
 import { scratchProject } from "@coop/testkit/project";
 import { writeFiles } from "@coop/testkit/scratch";
+import { providers } from "@coop/workflows/agent";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { obedientProject, token } from "./support.ts";
 
@@ -29,6 +30,15 @@ describe.skipIf(!agentClisAvailable())("coop login", () => {
     expect((await turn("a", "hello", "codex@work")).headers.authorization).toBe("Bearer made-up-work-key");
     expect((await turn("a", "hello", "codex")).headers.authorization).not.toContain("work");
   });
+});
+
+test("the help and the settings know every provider", async () => {
+  const { coopOk } = scratchProject();
+  const names = providers.map(({ name }) => name);
+  expect((await coopOk(["--help"])).stdout).toContain(`Providers: ${names.join(", ")}.`);
+  const env = Object.fromEntries(names.map((name) => [`COOP_${name.toUpperCase()}_MODEL`, name]));
+  const { agents } = JSON.parse((await coopOk(["models", "--json"], { env })).stdout);
+  expect(agents.map(({ defaultModel }) => defaultModel)).toEqual(names);
 });
 
 test("a sign-in that fails leaves the account as it was", async () => {

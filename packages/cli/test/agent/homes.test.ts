@@ -61,7 +61,8 @@ describe.skipIf(!agentClisAvailable())("an agent's home", () => {
       run(`until grep -q fresh-token ${LOGIN}; do sleep 0.1; done`),
     ]);
     await eventually(() => expect(model.requests.at(-1).prompt).toContain("until grep"));
-    await inBox("a", `echo '${login("fresh-token")}' > ${LOGIN}`);
+    // Slowly, so that the host sees the file while it is empty.
+    await inBox("a", `(sleep 1.5; echo '${login("fresh-token")}') > ${LOGIN}`);
     expect((await waiting.done).code).toBe(0);
     for (const dir of [join(agentsDir, "claude/work"), join(homeOf("b", "claude@work"), ".claude")]) {
       expect(readFileSync(join(dir, ".credentials.json"), "utf8")).toContain("fresh-token");

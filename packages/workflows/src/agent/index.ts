@@ -3,6 +3,7 @@ export {
   formatTarget,
   type Mode,
   parseTarget,
+  providers,
   renderTurns,
   type Target,
   type Tokens,

@@ -73,6 +73,16 @@ describe.skipIf(!agentClisAvailable())("an editor over ACP", () => {
     expect(project.model.requests.at(-1).raw).not.toContain("Add almonds");
   });
 
+  test("a preset and its peers stay for every prompt", async () => {
+    const project = await agentProject([{ text: "Yes" }], { ".agent/presets/duo.yaml": "lead: codex\npeers: grok\n" });
+    const editor = await openEditor(project, ["fork", "a", "duo", "acp"]);
+    const sessionId = await editor.newSession();
+    await editor.prompt(sessionId, "One");
+    project.model.script = [{ run: 'command -v coop-consult && test -d "$COOP_CONSULT_DIR" && echo served' }];
+    await editor.prompt(sessionId, "Two");
+    expect(project.model.requests.at(-1).toolResults[0]).toContain("served");
+  });
+
   test("gives the agent none of the host's files", async () => {
     const project = await agentProject();
     writeFiles(project.home, { "diary.txt": "dear diary" });

@@ -28,17 +28,26 @@ export class EditorSession {
   readonly id: string;
   readonly #project: Project;
   readonly #workspace: Workspace;
+  /** The target that `#options` lead to, which may name a preset. */
+  readonly #lead: string;
   readonly #link: StateFile<Link>;
   #options: RunAgentOptions;
   #warm: PendingRun | undefined;
   #active: PendingRun | undefined;
   #onEvent: (event: RunEvent) => void = () => {};
 
-  constructor(project: Project, workspace: Workspace, options: RunAgentOptions, id: string = randomUUID()) {
+  constructor(
+    project: Project,
+    workspace: Workspace,
+    options: RunAgentOptions,
+    lead: string,
+    id: string = randomUUID(),
+  ) {
     this.id = id;
     this.#project = project;
     this.#workspace = workspace;
     this.#options = options;
+    this.#lead = lead;
     this.#link = new StateFile(join(homesDir(project, workspace), "editor-sessions", `${id}.json`), 1);
   }
 
@@ -106,7 +115,8 @@ export class EditorSession {
     });
     const result = runAgent(this.#project, this.#workspace, {
       ...this.#options,
-      ...(link && { target: link.target, resume: link.sessionId }),
+      ...(link && link.target !== this.#lead && { target: link.target }),
+      resume: link?.sessionId,
       newSession: true,
       prompt,
       signal: stop.signal,

@@ -1,6 +1,6 @@
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
-import { isSessionId, type Mode, modes } from "@coop/agents";
+import { formatTarget, isSessionId, type Mode, modes } from "@coop/agents";
 import { checkBox, type Workspace } from "../../box/index.ts";
 import type { Project } from "../../config/index.ts";
 import { chooseTeam, recordOf } from "../choose/choose.ts";
@@ -18,9 +18,11 @@ const MODE_NAMES: Record<Mode, string> = { safe: "Safe", "auto-edit": "Auto-edit
 export async function serve(
   project: Project,
   workspace: Workspace,
-  { input, output, signal, ...options }: EditorOptions,
+  { input, output, signal, ...choices }: EditorOptions,
 ): Promise<void> {
-  const { target, mode } = await chooseTeam(project, options, recordOf(workspace));
+  const { target, preset, mode, peers } = await chooseTeam(project, choices, recordOf(workspace));
+  // Settled once, so that a change of the fork's agent elsewhere does not reach into the editor's sessions.
+  const options = { ...choices, target: preset ?? formatTarget(target), mode, peers };
   await checkBox(project, { programs: commandOf(project, target.provider).slice(0, 1) });
   const modeState = { currentModeId: mode, availableModes: modes.map((id) => ({ id, name: MODE_NAMES[id] })) };
   const sessions = new Map<string, EditorSession>();
@@ -46,10 +48,11 @@ export async function serve(
       authMethods: [],
     }))
     // The editor's folder and MCP servers are not used: the box shows the workspace, and starts nothing on the host.
-    .onRequest(calls.session.new, () => open(new EditorSession(project, workspace, options)))
+    .onRequest(calls.session.new, () => open(new EditorSession(project, workspace, options, formatTarget(target))))
     .onRequest(calls.session.load, async ({ params: { sessionId }, client }) => {
       if (!isSessionId(sessionId)) throw acp.RequestError.resourceNotFound(sessionId);
-      const session = sessions.get(sessionId) ?? new EditorSession(project, workspace, options, sessionId);
+      const session =
+        sessions.get(sessionId) ?? new EditorSession(project, workspace, options, formatTarget(target), sessionId);
       const turns = session.turns();
       if (!turns && !sessions.has(sessionId)) throw acp.RequestError.resourceNotFound(sessionId);
       for (const update of turns?.flatMap(replayOf) ?? [])

@@ -17,12 +17,19 @@ const fingerprint = (login: Login | undefined) =>
  *
  * An agent that was given no login cannot plant one, unless `maySignIn` says that a person is there to sign in.
  */
-export function syncLogin(state: StateFolder, account: Account, { maySignIn = false } = {}): void {
+export function syncLogin(
+  state: StateFolder,
+  account: Account,
+  { maySignIn, running }: { maySignIn: boolean; running: boolean },
+): void {
   const { provider } = state;
   const record = new StateFile<{ agreed?: string }>(`${state.home.root}.login.json`, 1);
   const agreed = record.read()?.agreed;
   const shared = account.credential === "key" ? undefined : readAccountLogin(provider, account.dir);
   const copy = readLoginFromHome(state);
+
+  // A running agent may be halfway through writing a refreshed token, which must not be overwritten with the old one.
+  if (running && !copy && fingerprint(shared) === agreed) return;
 
   const mayGive = shared ? true : maySignIn && account.credential !== "key";
   const gives = copy && mayGive && fingerprint(shared) === agreed;

@@ -39,8 +39,9 @@ export class StateFolder implements StateReader {
     for (const [path, edit] of Object.entries(edits)) {
       const before = this.read(path);
       const after = this.#edit(path, edit, before);
-      if (after === undefined) this.home.remove(this.pathOf(path));
-      else if (after !== before) this.home.write(this.pathOf(path), after, { mode: 0o600 });
+      // What read as missing may be a folder or a link.
+      if (before === undefined || after === undefined) this.home.remove(this.pathOf(path));
+      if (after !== undefined && after !== before) this.home.write(this.pathOf(path), after, { mode: 0o600 });
     }
   }
 

@@ -49,8 +49,8 @@ export async function takeSeat(
   }
 
   const state = prepareHome(project, workspace, name);
-  const shareLogin = () => syncLogin(state, account, { maySignIn: atTerminal });
-  shareLogin();
+  syncLogin(state, account, { maySignIn: false, running: false });
+  const shareLogin = () => syncLogin(state, account, { maySignIn: atTerminal, running: true });
   const lock = atTerminal ? await lockTerminal(provider, homeDir(project, workspace, name)) : undefined;
   const instruct = (sections: string[]) => writeInstructions(state, personalInstructions(project, provider), sections);
   return {
