@@ -20,13 +20,12 @@ async function forkWithChanges(bench, root, name, files) {
 async function firstPaints(bench, root, { path, content }) {
   const server = spawn(process.execPath, [coopBin, "ui", "--no-open"], { cwd: root, env: bench.env });
   const [link, browser] = await Promise.all([linkOf(server), launchChromium()]);
-  const context = await browser.newContext();
-  const pages = { ours: await context.newPage(), baseline: await context.newPage() };
-  await pages.ours.goto(link);
-  await pages.ours.waitForURL(/\/r\//);
-  const home = pages.ours.url();
+  const page = await browser.newPage();
+  await page.goto(link);
+  await page.waitForURL(/\/r\//);
+  const home = page.url();
 
-  async function paint(page, path, content) {
+  async function paint(path, content) {
     await page.goto(`${home}/forks/${path}`, { waitUntil: "commit" });
     await page.waitForFunction(
       (selector) => document.querySelector(selector)?.checkVisibility({ visibilityProperty: true }),
@@ -35,14 +34,12 @@ async function firstPaints(bench, root, { path, content }) {
     await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
   }
   return {
-    ours: () => paint(pages.ours, path, content),
-    baseline: () => paint(pages.baseline, "small/changes", ".diff-code"),
+    ours: () => paint(path, content),
+    baseline: () => paint("small/changes", ".diff-code"),
     // The scan that follows one side's paint must not slow the other side down.
     async beforeSide() {
-      for (const page of Object.values(pages)) {
-        await page.waitForFunction(() => !document.querySelector(".spinner"));
-        await page.goto("about:blank");
-      }
+      await page.waitForFunction(() => !document.querySelector(".spinner"));
+      await page.goto("about:blank");
     },
     async cleanUp() {
       server.kill();

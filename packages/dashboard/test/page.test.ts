@@ -177,6 +177,39 @@ describe.skipIf(!browserAvailable())("the page", () => {
     expect(await page.getByRole("button", { name: "Merge into main" }).isDisabled()).toBe(true);
   });
 
+  test("opens a long conversation at its end, and keeps the place when earlier turns are shown", async () => {
+    const rows = Array.from({ length: 30 }, (_, at) => ({
+      type: "user",
+      uuid: `${at}`,
+      parentUuid: `${at - 1}`,
+      message: { content: `Step ${at + 1}` },
+    }));
+    const project = scratchProject({
+      "saved.jsonl": rows.map((row) => `${JSON.stringify(row)}\n`).join(""),
+      "agent.sh": `while [ "$1" != --session-id ]; do shift; done
+        mkdir -p ~/.claude/projects/app && cp saved.jsonl ~/.claude/projects/app/"$2".jsonl`,
+    });
+    await project.coopOk(["fork", "a", "claude", "-p", "Go"], { env: { COOP_CLAUDE_CMD: "sh agent.sh" } });
+    const page = await openPage((await startUi(project)).link);
+    const inSight = (text) =>
+      page
+        .getByText(text)
+        .evaluate(
+          (element) =>
+            new Promise((resolve) =>
+              new IntersectionObserver(([at]) => at.isIntersecting && resolve(true)).observe(element),
+            ),
+        );
+
+    await page.getByRole("link", { name: "a", exact: true }).click();
+    await inSight("Step 30");
+    expect(await page.getByRole("article").count()).toBe(10);
+    await press(page, "Show 20 earlier turns");
+    await see(page, "Step 20");
+    await inSight("Step 21");
+    expect(await page.getByRole("article").count()).toBe(30);
+  });
+
   test.skipIf(!ghAvailable())("opens a pull request, shows what it waits on, and drafts the fix", async () => {
     const project = await githubProject(scratchProject());
     const { github, remote } = project;

@@ -92,7 +92,7 @@ test("lists forks as `fork ls --json` does, in any repository that coop has been
 });
 
 test("refuses bad input with a reason, and makes no fork", async () => {
-  const { api } = await startUi(scratchProject());
+  const { api } = await startUi(scratchProject(), { env: { COOP_CLAUDE_CMD: "true" } });
   const refusal = async (...request) => {
     const { status, body } = await api(...request);
     return `${status} ${body.error.code}`;
@@ -131,12 +131,16 @@ test("merges only the commit that was reviewed, and only past the policy and the
   expect(existsSync(join(project.repo.path, "a.txt"))).toBe(true);
 });
 
-test("runs one turn at a time in a fork, and stops it when it ends", async () => {
+test("starts a task past a failed hook, runs one turn at a time, and stops it when the server ends", async () => {
   const project = scratchProject({ "agent.sh": "touch started; exec sleep 600\n" }, { COOP_CLAUDE_CMD: "sh agent.sh" });
+  project.repo.write({ ".git/hooks/post-checkout": "#!/bin/sh\necho no node here; exit 4\n" });
+  chmodSync(join(project.repo.path, ".git/hooks/post-checkout"), 0o755);
   const { api, stop } = await startUi(project);
   expect((await api("/forks", { task: "Wait for ever", agent: { provider: "claude" } })).status).toBe(201);
   await vi.waitFor(() => project.fork("wait-for-ever").read("started"), { timeout: 90_000 });
   expect((await api("/forks/wait-for-ever/turns", { prompt: "And again" })).body.error.code).toBe("busy");
+  const { notices } = (await api("/forks/wait-for-ever/activity")).body.turn;
+  expect(notices).toContainEqual({ level: "warning", message: expect.stringMatching(/exited with 4.*no node here/s) });
 
   expect(await stop()).toEqual([0, null]);
   const { forks } = JSON.parse((await project.coopOk(["fork", "ls", "--json"])).stdout);

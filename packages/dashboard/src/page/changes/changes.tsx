@@ -1,7 +1,7 @@
 import type { DiffView, ForkDiff } from "@coop/workflows/changes";
 import { useQuery } from "@tanstack/react-query";
 import { MessageSquareShare, RefreshCw } from "lucide-react";
-import { useState } from "react";
+import { useState, useSyncExternalStore } from "react";
 import type { ViewType } from "react-diff-view";
 import { queryClient, read } from "../api/client.ts";
 import { useFork } from "../api/place.ts";
@@ -26,10 +26,19 @@ const LAYOUTS = [
   ["split", "Side by side"],
 ] as const;
 
+/** Two columns of code need room. */
+const ROOMY = matchMedia("(width >= 640px)");
+
+function watchWidth(onChange: () => void) {
+  ROOMY.addEventListener("change", onChange);
+  return () => ROOMY.removeEventListener("change", onChange);
+}
+
 export function Changes() {
   const { key, api, param } = useFork();
   const [view, setView] = useState<DiffView>("branch");
   const [layout, setLayout] = useStored<ViewType>("layout", "unified");
+  const roomy = useSyncExternalStore(watchWidth, () => ROOMY.matches);
   const diff = useQuery({
     queryKey: [...key, "diff", view],
     queryFn: () => read(api.diff.$get({ param, query: { view } })),
@@ -43,7 +52,7 @@ export function Changes() {
         <Segments label="Which changes" options={views} value={view} onChange={setView} />
         <p className="diff-summary">{diff.data && <Summary diff={diff.data} />}</p>
         <SendNotes />
-        <Segments label="Layout" options={LAYOUTS} value={layout} onChange={setLayout} />
+        {roomy && <Segments label="Layout" options={LAYOUTS} value={layout} onChange={setLayout} />}
         <Button
           look="quiet"
           icon={RefreshCw}
@@ -52,7 +61,7 @@ export function Changes() {
           onClick={() => queryClient.invalidateQueries({ queryKey: key })}
         />
       </div>
-      <FileBrowser key={view} query={diff} layout={layout} />
+      <FileBrowser key={view} query={diff} layout={roomy ? layout : "unified"} />
     </>
   );
 }
@@ -67,7 +76,7 @@ function Summary({ diff: { files, base, ahead, behind, uncommitted } }: { diff: 
         {count(ahead, "commit")} ahead of {base ?? "the checkout"}
         {behind > 0 && `, ${behind} behind`}
       </span>
-      {uncommitted && <span className="tag warn">uncommitted work</span>}
+      {uncommitted && <span className="caption warn">uncommitted work</span>}
     </>
   );
 }

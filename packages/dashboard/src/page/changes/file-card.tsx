@@ -48,7 +48,7 @@ export function FileCard({ open, onToggle, ...body }: FileCardProps) {
           {tags.map(
             (tag) =>
               tag && (
-                <span key={tag} className="tag">
+                <span key={tag} className="caption">
                   {tag}
                 </span>
               ),

@@ -20,7 +20,7 @@ export function Chat({ onFork }: { onFork(offshoot: Offshoot): void }) {
   const { key, api, param } = useFork();
   const { title } = useForkAgent();
   const { turn: job } = useActivity();
-  const { scroller, content, toEnd } = useFollowEnd();
+  const { scroller, content, toEnd, holdPlace } = useFollowEnd();
   const [from, setFrom] = useState<string>();
   const query = useQuery({
     queryKey: [...key, "turns", from],
@@ -40,16 +40,17 @@ export function Chat({ onFork }: { onFork(offshoot: Offshoot): void }) {
   const earlier = (stored[0]?.number ?? 1) - 1;
   const finished = live ? live.input.after : total;
 
+  function showEarlier() {
+    holdPlace();
+    setFrom(`${Math.max(1, earlier + 1 - EARLIER_AT_ONCE)}`);
+  }
+
   return (
     <>
       <div className="scroller" ref={scroller}>
         <div className="column transcript" ref={content} role="log" aria-label="Conversation">
           {earlier > 0 && (
-            <Button
-              small
-              busy={query.isPlaceholderData}
-              onClick={() => setFrom(`${Math.max(1, earlier + 1 - EARLIER_AT_ONCE)}`)}
-            >
+            <Button small busy={query.isPlaceholderData} onClick={showEarlier}>
               Show {count(Math.min(earlier, EARLIER_AT_ONCE), "earlier turn")}
             </Button>
           )}

@@ -7,6 +7,7 @@ export function useFollowEnd() {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const heldFromEnd = useRef<number>(undefined);
 
   useLayoutEffect(() => {
     const [outer, inner] = [scroller.current, content.current];
@@ -21,7 +22,11 @@ export function useFollowEnd() {
     inner.onclick = ({ target }) => {
       if ((target as Element).closest("summary")) following.current = false;
     };
-    const observer = new ResizeObserver(() => following.current && outer.scrollTo(0, outer.scrollHeight));
+    const observer = new ResizeObserver(() => {
+      const fromEnd = following.current ? 0 : heldFromEnd.current;
+      if (fromEnd !== undefined) outer.scrollTo(0, outer.scrollHeight - fromEnd);
+      heldFromEnd.current = undefined;
+    });
     observer.observe(inner);
     observer.observe(outer);
     return () => observer.disconnect();
@@ -31,5 +36,10 @@ export function useFollowEnd() {
     following.current = true;
     scroller.current?.scrollTo(0, scroller.current.scrollHeight);
   }
-  return { scroller, content, toEnd };
+
+  /** Call it before adding to the top, so that what is in sight stays there. */
+  function holdPlace() {
+    if (scroller.current) heldFromEnd.current = scroller.current.scrollHeight - scroller.current.scrollTop;
+  }
+  return { scroller, content, toEnd, holdPlace };
 }

@@ -29,7 +29,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
                   {visible(path) || "commit message"}
                   {line && `:${line}`}
                 </strong>
-                <span className="tag">{rule}</span>
+                <span className="caption">{rule}</span>
                 {commit && <span className="mono dim">{shortId(commit)}</span>}
               </span>
               <span>

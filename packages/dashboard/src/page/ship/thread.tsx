@@ -22,7 +22,7 @@ function Comment({ comment: { author, body, url }, outdated }: { comment: Remark
       <WebLink href={url ?? undefined} className="author">
         {author} <ArrowUpRight />
       </WebLink>
-      {outdated && <span className="tag">outdated</span>}
+      {outdated && <span className="caption">outdated</span>}
       <Markdown text={body} />
     </div>
   );

@@ -10,6 +10,7 @@ import go from "refractor/go";
 import graphql from "refractor/graphql";
 import ini from "refractor/ini";
 import java from "refractor/java";
+import javascript from "refractor/javascript";
 import json from "refractor/json";
 import jsx from "refractor/jsx";
 import kotlin from "refractor/kotlin";
@@ -31,12 +32,12 @@ import yaml from "refractor/yaml";
 
 // biome-ignore format: a plain list.
 const GRAMMARS = [
-  bash, c, cpp, csharp, css, diff, docker, go, graphql, ini, java, json, jsx, kotlin, lua, makefile, markdown, markup,
-  php, python, ruby, rust, scss, sql, swift, toml, tsx, typescript, yaml,
+  bash, c, cpp, csharp, css, diff, docker, go, graphql, ini, java, javascript, json, jsx, kotlin, lua, makefile,
+  markdown, markup, php, python, ruby, rust, scss, sql, swift, toml, tsx, typescript, yaml,
 ];
 
-for (const grammar of GRAMMARS) refractor.register(grammar);
-refractor.alias({
+/** Extensions that a grammar does not list for itself. */
+const EXTENSIONS: Record<string, string[]> = {
   bash: ["zsh"],
   c: ["h"],
   cpp: ["cc", "cxx", "hpp"],
@@ -45,12 +46,16 @@ refractor.alias({
   markup: ["svelte", "vue"],
   rust: ["rs"],
   typescript: ["cts", "mts"],
-});
+};
 
-/** The grammar for a language's name, or for a file by its extension or its whole name. */
+/** The grammar for a language's name, or for a file by its extension or its whole name. It is set up on first use. */
 export function grammarFor(name: string): string | undefined {
   const last = name.toLowerCase().split(/[./]/).at(-1) ?? "";
-  return refractor.registered(last) ? last : undefined;
+  const grammar = GRAMMARS.find(({ displayName, aliases }) =>
+    [displayName, ...aliases, ...(EXTENSIONS[displayName] ?? [])].includes(last),
+  );
+  if (grammar) refractor.register(grammar);
+  return grammar?.displayName;
 }
 
 export const highlight = (text: string, grammar: string) => refractor.highlight(text, grammar).children;

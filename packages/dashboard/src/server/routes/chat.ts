@@ -11,7 +11,7 @@ import type { Jobs } from "../jobs.ts";
 import type { InFork } from "../scope.ts";
 
 /** How many turns a chat opens with. */
-const LATEST_TURNS = 20;
+const LATEST_TURNS = 10;
 
 interface TurnRequest {
   prompt: string;
