@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { accessSync, constants, lstatSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type Loan, listPaths, type Repository, UntrustedDir } from "@coop/gitops";
 import { type Change, type Entry, type Finding, type HostHooks, scanAutorun } from "@coop/policy-scan";
@@ -7,30 +7,28 @@ import type { Project } from "../config/project.ts";
 import { hasCode } from "../core/error.ts";
 import { GitReader } from "../secrets/git-reader.ts";
 import { readHostHooks } from "../secrets/host-hooks.ts";
-import { hostEnvironment } from "./survey.ts";
+import { type Changes, hostEnvironment } from "./survey.ts";
 
 /** The scanner reads no more of a file than this. */
 const MAX_BYTES = 1024 * 1024;
 const ON_DISK = "disk:";
 
 /** Tells the user which of the changed paths make their machine run code by itself, committed or not. */
-export async function listAutorunFiles(project: Project, outer: Repository, loans: Loan[], changed: string[]) {
-  await checkAndList(project, outer, loans, changed).catch(({ message }: Error) => {
+export async function listAutorunFiles(project: Project, outer: Repository, loans: Loan[], changes: Changes) {
+  await checkAndList(project, outer, loans, changes).catch(({ message }: Error) => {
     const consequence = "Read every file that the box changed before you use this folder: they could not be checked.";
     project.host.notify({ level: "warning", message: `${consequence} ${message}` });
   });
 }
 
-async function checkAndList(project: Project, outer: Repository, loans: Loan[], changed: string[]) {
+async function checkAndList(project: Project, outer: Repository, loans: Loan[], changes: Changes) {
   const { root, host } = project;
   const hooks = await readHostHooks({ ...project, host: { ...host, env: hostEnvironment(project) } });
-  const paths = changed.map((path) => join(root, path));
+  const paths = changes.changed.map((path) => join(root, path));
   const deepestFirst = loans.toSorted((a, b) => b.workTree.length - a.workTree.length);
   const ownerOf = (path: string) => deepestFirst.find(({ workTree }) => path.startsWith(`${workTree}/`));
 
-  const certain = paths
-    .filter(isUnreadable)
-    .map((path) => `${relative(root, path) || "."}: It cannot be read, so it was not checked.`);
+  const certain = changes.unreadable.map((path) => `${path}: It cannot be read, so it was not checked.`);
   const possible: string[] = [];
   for (const loan of loans) {
     const own = paths.filter((path) => ownerOf(path) === loan).map((path) => relative(loan.workTree, path));
@@ -86,16 +84,6 @@ function contentOf(tree: UntrustedDir, path: string): Buffer | undefined {
 function isBlob(content: Buffer | undefined, id: string): boolean {
   const hash = createHash(id.length === 40 ? "sha1" : "sha256");
   return content !== undefined && hash.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
-}
-
-/** A folder that can be entered but not listed hides its files from the search, and not from an editor. */
-function isUnreadable(path: string): boolean {
-  try {
-    accessSync(path, constants.R_OK);
-    return false;
-  } catch (error) {
-    return hasCode(error, "EACCES") || path.includes("\ufffd");
-  }
 }
 
 function ifReadable<T>(read: () => T): T | undefined {

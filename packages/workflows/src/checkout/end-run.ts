@@ -16,7 +16,7 @@ import { waitForLock } from "../core/lock.ts";
 import { describeSettlement } from "./describe.ts";
 import { disarmNewRepositories } from "./disarm.ts";
 import { type Run, type RunRecord, removeRun, runsDir } from "./runs.ts";
-import { findChangedPaths, hostEnvironment, repositoriesAmong } from "./survey.ts";
+import { findChanges, hostEnvironment } from "./survey.ts";
 
 /**
  * Settles a run whose box is gone. The caller holds the run's lock. If git is in the way the run stays, and the next
@@ -55,15 +55,14 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
 
   // The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is.
   const searches = Promise.all([
-    findChangedPaths(project, run.record.path),
+    findChanges(project, run.record.path),
     ...record.loans.map(async (loan) => (await listGitlinks(outer, loan)).map((path) => inCheckout(loan, path))),
   ]);
   const open = record.loans.filter((loan) => !closeIfUntouched(loan));
-  const [found, ...gitlinks] = await searches;
-  const changed = found.filter((path) => !path.endsWith("/.git"));
+  const [changes, ...gitlinks] = await searches;
   const unreadable: Error[] = [];
   try {
-    await disarm([...repositoriesAmong(found), ...gitlinks.flat()]);
+    await disarm([...changes.repositories, ...gitlinks.flat()]);
     for (const loan of open) {
       const work = await readWork(outer, loan, inCheckout(loan)).catch((error) => void unreadable.push(error));
       if (!work) continue;
@@ -73,8 +72,9 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
       for (const notice of describeSettlement(settlement, work.returned.head, inCheckout(loan))) host.notify(notice);
     }
   } finally {
-    if (changed.length > 0)
-      await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, changed);
+    if (changes.changed.length + changes.unreadable.length > 0) {
+      await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, changes);
+    }
   }
   return unreadable;
 }

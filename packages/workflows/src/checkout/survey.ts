@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
-import { delimiter, isAbsolute } from "node:path";
+import { accessSync, constants } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
 import type { Project } from "../config/project.ts";
-import { CoopError } from "../core/error.ts";
+import { CoopError, hasCode } from "../core/error.ts";
 
 // `find` walks a tree several times faster than Node, follows no symlink, and works beside this process.
 
@@ -16,9 +17,30 @@ export function findGuardedPaths(project: Project): Promise<string[]> {
   return find(project, ["-name", ".git", "-o", "-name", ".coopignore", "-o", "-path", "*/.agent/*.yaml"]);
 }
 
-/** Each `.git`, and all that changed since `marker` was written, ignored or not. No program can set this time back. */
-export function findChangedPaths(project: Project, marker: string): Promise<string[]> {
-  return find(project, ["-name", ".git", "-o", "-cnewer", marker]);
+export interface Changes {
+  changed: string[];
+  /** Changed paths whose content is unknown. */
+  unreadable: string[];
+  /** Each folder that holds a `.git`, changed or not: one keeps its time when its folder is moved. */
+  repositories: string[];
+}
+
+/** All that changed since `marker` was written, ignored or not. It goes by a time that no program can set back. */
+export async function findChanges(project: Project, marker: string): Promise<Changes> {
+  const found = await find(project, ["-name", ".git", "-o", "-cnewer", marker]);
+  const changed = found.filter((path) => !path.endsWith("/.git"));
+  const unreadable = [".", ...changed].filter((path) => isUnreadable(join(project.root, path)));
+  return { changed, unreadable, repositories: repositoriesAmong(found) };
+}
+
+/** A folder that can be entered but not listed hides its files from the search, and not from an editor. */
+function isUnreadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return false;
+  } catch (error) {
+    return hasCode(error, "EACCES") || path.includes("\ufffd");
+  }
 }
 
 function find(project: Project, test: string[]): Promise<string[]> {
@@ -34,8 +56,7 @@ function find(project: Project, test: string[]): Promise<string[]> {
         return reject(new CoopError("survey-failed", `${project.root} could not be searched.`, { hint, cause }));
       }
       const paths = stdout.split("\0").map((path) => path.slice("./".length));
-      // The folder that could not be read may be the checkout itself.
-      resolve([...paths.filter((path) => path !== "" && path !== ".git"), ...(cause ? ["."] : [])]);
+      resolve(paths.filter((path) => path !== "" && path !== ".git"));
     });
   });
 }
