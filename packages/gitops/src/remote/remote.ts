@@ -80,17 +80,16 @@ export class Remote {
   async push({ commit, branch, expected, lfs = [] }: BranchPush): Promise<void> {
     const { parent } = this.#vault;
     // Git points the parent's remote-tracking branch at what it has pushed, so the parent must hold that.
-    const known = parent.head.commit ? [parent.head.commit] : [];
+    const tracked = await parent.git.lines([
+      "for-each-ref",
+      "--format=%(objectname)",
+      `refs/remotes/${this.name}/${branch}`,
+    ]);
+    const known = [parent.head.commit ?? [], tracked].flat();
     await Promise.all([this.#vault.send(parent.git, [commit], known), publishLfsFiles(this.#vault, lfs)]);
     for (let at = 0; at < lfs.length; at += LFS_OBJECTS_AT_ONCE) {
-      await this.#reach(this.#git, [
-        "lfs",
-        "push",
-        "--object-id",
-        "--",
-        this.name,
-        ...lfs.slice(at, at + LFS_OBJECTS_AT_ONCE),
-      ]);
+      const batch = lfs.slice(at, at + LFS_OBJECTS_AT_ONCE);
+      await this.#reach(this.#git, ["lfs", "push", "--object-id", "--", this.name, ...batch]);
     }
 
     const ref = `refs/heads/${branch}`;
