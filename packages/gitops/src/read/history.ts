@@ -37,34 +37,46 @@ const FORMAT_FIELDS = 4;
 export async function* listChanges(git: Git, revisions: readonly string[]): AsyncGenerator<CommitChanges> {
   const args = [...LOG, ...RAW_DIFF, ...FORMAT, "--end-of-options", ...revisions, "--"];
   const { child, stdout, done } = git.start(args, { input: "" });
-  let commit: CommitChanges | undefined;
-  let record: string[] = [];
-  let partial = "";
+  const commits: CommitChanges[] = [];
+  let unread = "";
   try {
     for await (const text of stdout.setEncoding("utf8")) {
-      const fields = (partial + text).split("\0");
-      partial = fields.pop() as string;
-      for (const field of fields) {
-        if (record.length > 0) record.push(field);
-        else if (field.trim()) record.push(field.trim());
-        const [first = "", second = "", committer = "", message = ""] = record;
-        const isChange = first.startsWith(":");
-        if (record.length < (isChange ? 2 : FORMAT_FIELDS)) continue;
-        record = [];
-        if (isChange) {
-          commit?.changes.push(parseChange(first, second));
-          continue;
-        }
-        if (commit) yield commit;
-        const [id = "", ...parents] = first.split(" ");
-        commit = { id, parents, author: second, committer, message, changes: [] };
-      }
+      unread = readRecords(unread + text, commits);
+      // The last commit may have more changes to come.
+      yield* commits.splice(0, commits.length - 1);
     }
     await done;
-    if (commit) yield commit;
+    yield* commits;
   } finally {
     child.kill();
   }
+}
+
+/** Adds the whole records in some of git's output to `commits`, and gives back the rest of it. */
+function readRecords(text: string, commits: CommitChanges[]): string {
+  const fields = text.split("\0");
+  const field = (index: number) => fields[index] as string;
+  let at = 0;
+  while (at < fields.length - 1) {
+    const first = field(at).trim();
+    const isChange = first.startsWith(":");
+    const length = first === "" ? 1 : isChange ? 2 : FORMAT_FIELDS;
+    if (at + length >= fields.length) break;
+    if (isChange) commits.at(-1)?.changes.push(parseChange(first, field(at + 1)));
+    else if (first !== "") {
+      const [id = "", ...parents] = first.split(" ");
+      commits.push({
+        id,
+        parents,
+        author: field(at + 1),
+        committer: field(at + 2),
+        message: field(at + 3),
+        changes: [],
+      });
+    }
+    at += length;
+  }
+  return fields.slice(at).join("\0");
 }
 
 /** Reads `:MODE MODE ID ID STATUS`, which has one colon, and one more mode and id, for each parent. */

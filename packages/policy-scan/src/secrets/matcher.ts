@@ -54,7 +54,14 @@ export class Matcher {
 
   /** Every match, in order of position. Matches may overlap. */
   find(bytes: Buffer, wrappings = 0): Match[] {
-    const matches = this.#findPlain(bytes);
+    const matches = this.#findByPrefix(bytes);
+    for (const compiled of this.#unprefixed) {
+      compiled.regex ??= withFlag(compiled.rule.pattern, "g");
+      for (const found of bytes.toString("latin1").matchAll(compiled.regex)) {
+        const match = confirm(compiled.rule, found, 0);
+        if (match) matches.push(match);
+      }
+    }
     if (wrappings < MAX_WRAPPINGS) {
       for (const { content, locate } of base64Texts(bytes).concat(utf16Texts(bytes))) {
         for (const match of this.find(content, wrappings + 1)) {
@@ -65,16 +72,16 @@ export class Matcher {
     return matches.length > 1 ? matches.sort((a, b) => a.start - b.start) : matches;
   }
 
-  #findPlain(bytes: Buffer): Match[] {
+  #findByPrefix(bytes: Buffer): Match[] {
     const matches: Match[] = [];
     const origin = this.#searched;
     this.#searched += bytes.length;
     let text = "";
     let base = 0;
 
-    this.#prefilter.search(bytes, (prefix, start) => {
+    for (const { value: prefix, start } of this.#prefilter.search(bytes)) {
       const { compiled } = prefix;
-      if (origin + start < compiled.resumeAt) return;
+      if (origin + start < compiled.resumeAt) continue;
       if (base + text.length < Math.min(start + AHEAD, bytes.length)) {
         base = Math.max(0, start - BEHIND);
         text = bytes.toString("latin1", base, base + STRETCH);
@@ -86,19 +93,13 @@ export class Matcher {
         const found = compiled.regex.exec(text);
         const match = found && confirm(compiled.rule, found, base);
         if (found) compiled.resumeAt = origin + Math.max(start + found[0].length, match?.end ?? 0);
-        if (match) return void matches.push(match);
+        if (match) {
+          matches.push(match);
+          continue;
+        }
       }
       prefix.missedAt = origin + start;
       prefix.gap = gap;
-    });
-
-    if (this.#unprefixed.length > 0) text = bytes.toString("latin1");
-    for (const compiled of this.#unprefixed) {
-      compiled.regex ??= withFlag(compiled.rule.pattern, "g");
-      for (const found of text.matchAll(compiled.regex)) {
-        const match = confirm(compiled.rule, found, 0);
-        if (match) matches.push(match);
-      }
     }
     return matches;
   }

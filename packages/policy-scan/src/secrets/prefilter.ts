@@ -1,3 +1,8 @@
+export interface Hit<T> {
+  value: T;
+  start: number;
+}
+
 interface Entry<T> {
   needle: string;
   /** Set in each byte before it is compared. */
@@ -41,16 +46,21 @@ export class Prefilter<T> {
     }
   }
 
-  /** Reports where needles start. Where case is ignored, it may also report a look-alike that differs in punctuation. */
-  search(bytes: Uint8Array, onHit: (value: T, start: number) => void): void {
+  /** Where needles start. Where case is ignored, a look-alike that differs in punctuation may be among them. */
+  search(bytes: Uint8Array): Hit<T>[] {
+    const hits: Hit<T>[] = [];
     const table = this.#table;
     const { length } = bytes;
     const view = new DataView(bytes.buffer, bytes.byteOffset, length);
     for (let at = skip(table, view, 0, length); at + 2 <= length; at = skip(table, view, at + 2, length)) {
       const entries = this.#entries.get(pairOf(bytes[at] as number, bytes[at + 1] as number));
       if (!entries) continue;
-      for (const entry of entries) if (occursAt(bytes, at - entry.offset, entry)) onHit(entry.value, at - entry.offset);
+      for (const entry of entries) {
+        const start = at - entry.offset;
+        if (occursAt(bytes, start, entry)) hits.push({ value: entry.value, start });
+      }
     }
+    return hits;
   }
 }
 

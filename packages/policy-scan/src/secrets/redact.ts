@@ -18,7 +18,7 @@ export function redact(text: string, options: RuleOptions = {}): string {
   for (const secret of [...new Set(labelled.map(({ secret }) => secret))].slice(0, MAX_ECHOED_SECRETS)) {
     echoes.add(secret, secret.length);
   }
-  echoes.search(bytes, (length, start) => spans.push({ start, end: start + length }));
+  for (const { value: length, start } of echoes.search(bytes)) spans.push({ start, end: start + length });
 
   let result = "";
   let done = 0;
