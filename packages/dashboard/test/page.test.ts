@@ -139,13 +139,13 @@ describe.skipIf(!browserAvailable())("the page", () => {
     const project = scratchProject({
       ".agent/project.yaml": "gate: sh gate.sh\n",
       "gate.sh": "echo too slow; exit 3",
-      "a.js": "let a = 1;\n",
+      "a.js": "let a = 1;\nlet b = 1;\n",
     });
     await project.coopOk(["fork", "a", "--", "true"]);
     const fork = project.fork("a");
     const many = Array.from({ length: 200 }, (_, number) => [`many/${number + 100}.txt`, `line ${number + 100}\n`]);
     fork.commit("Add many files", { ...Object.fromEntries(many), ".envrc": "make\n" });
-    fork.write({ "a.js": "let a = 2;\n" });
+    fork.write({ "a.js": "let a = 2;\nlet b = 2;\n" });
     fork.git("add", "a.js");
     fork.write({ "new.txt": "fresh\n" });
     const page = await openPage((await startUi(project)).link);
@@ -165,7 +165,16 @@ describe.skipIf(!browserAvailable())("the page", () => {
     await press(page, "Side by side");
     const sides = page.getByRole("region", { name: "a.js" }).locator(".diff-line td");
     await sides.locator(".token.keyword").first().waitFor();
-    expect(await sides.allTextContents()).toEqual(["1", "let a = 1;", "1", "let a = 2;"]);
+    expect(await sides.allTextContents()).toEqual([
+      "1",
+      "let a = 1;",
+      "1",
+      "let a = 2;",
+      "2",
+      "let b = 1;",
+      "2",
+      "let b = 2;",
+    ]);
     await press(page, "Unstaged");
     await see(page.getByRole("region", { name: "new.txt" }), "untracked");
     expect(await page.locator(".file").count()).toBe(1);

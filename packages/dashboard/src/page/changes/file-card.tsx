@@ -20,6 +20,13 @@ const OMITTED = {
   repository: "A repository of its own. Its changes are not shown here.",
 };
 
+const NO_LINES = {
+  added: "An empty file.",
+  deleted: "An empty file.",
+  modified: "Only its mode has changed.",
+  renamed: "Its lines are the same.",
+};
+
 interface FileCardProps {
   diff: ForkDiff;
   file: DiffFile;
@@ -73,7 +80,7 @@ function FileBody({ diff, file, index, layout }: Omit<FileCardProps, "open" | "o
   }
   if (error) return <Failure problem={error} retry={refetch} />;
   if (!hunks) return <div style={{ height: (insertions + deletions + 4) * LINE_HEIGHT_PX }} />;
-  if (hunks.length === 0) return <p className="file-remark">No lines differ.</p>;
+  if (hunks.length === 0) return <p className="file-remark">{NO_LINES[file.status]}</p>;
   return (
     <Boundary fallback={<p className="file-remark">These lines could not be drawn.</p>}>
       <FileLines diff={diff} file={file} hunks={hunks} layout={layout} />

@@ -4,7 +4,7 @@ import { type KeyboardEvent, useMemo } from "react";
 import { Decoration, Diff, type GutterOptions, getChangeKey, Hunk as HunkView, type ViewType } from "react-diff-view";
 import { type Place, useLineRemarks } from "./line-remarks.tsx";
 import { useNotePlace } from "./note.tsx";
-import { changeOf, viewerData } from "./viewer-data.ts";
+import { changeOf, sideBySide, viewerData } from "./viewer-data.ts";
 
 const DIFF_TYPES = { added: "add", deleted: "delete", modified: "modify", renamed: "rename" } as const;
 
@@ -16,7 +16,8 @@ interface FileLinesProps {
 }
 
 export function FileLines({ diff, file, hunks: source, layout }: FileLinesProps) {
-  const { hunks, tokens } = useMemo(() => viewerData(file.path, source), [file.path, source]);
+  const { hunks: unified, tokens } = useMemo(() => viewerData(file.path, source), [file.path, source]);
+  const hunks = useMemo(() => (layout === "split" ? unified.map(sideBySide) : unified), [unified, layout]);
   const { byLine, elsewhere } = useLineRemarks(diff, file, source);
   const [, setNotePlace] = useNotePlace();
   const widgets = Object.fromEntries(

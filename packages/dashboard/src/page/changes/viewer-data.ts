@@ -38,3 +38,18 @@ export function viewerData(path: string, source: Hunk[]): { hunks: HunkData[]; t
   const options = language ? ({ highlight: true, refractor: { highlight }, language } as const) : {};
   return { hunks, tokens: tokenize(hunks, { ...options, enhancers }) };
 }
+
+/** The viewer puts a removed line beside an added one only if it comes right before it, so the two runs are interleaved. */
+export function sideBySide(hunk: HunkData): HunkData {
+  const rows: ChangeData[][] = [];
+  let unpaired = 0;
+  for (const change of hunk.changes) {
+    if (change.type === "insert" && unpaired > 0) {
+      rows[rows.length - unpaired--]?.push(change);
+    } else {
+      rows.push([change]);
+      unpaired = change.type === "delete" ? unpaired + 1 : 0;
+    }
+  }
+  return { ...hunk, changes: rows.flat() };
+}
