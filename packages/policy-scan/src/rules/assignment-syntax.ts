@@ -14,7 +14,7 @@ const LINKS = [
   // name: str = value, char name[] = value
   r`${TYPE}(?: {1,40}=${GAP_OR_BREAK}|=(?=${QUOTE}))`,
   // "name": value, name := value, config["name"] = value, ${NAME:-value}, **Name:** value, name: &anchor value
-  r`(?:${QUOTE}\]?|\]|\*\*)?${GAP}${OPERATOR}(?:\*\* |\\t)?${GAP}(?:${ON_NEXT_LINE}|(?:!!str|&\w{1,30}) |\[(?=${QUOTE}))?`,
+  r`(?:${QUOTE}\]?|\]|\*\*)?${GAP}${OPERATOR}(?:\*\* |\\t)?${GAP}(?:${ON_NEXT_LINE}|(?:!!str|&\w{1,30}) |(?<list>\[)(?=${QUOTE}))?`,
   // env.NAME || "value", getenv("NAME") or "value"
   r`${QUOTE}?[\])]?${GAP_OR_BREAK}(?:\|\|=?|\?\?|\?:|or)${GAP_OR_BREAK}(?=${QUOTE})`,
   // set("name", "value"), getenv("NAME", default="value"), set :name, "value"

@@ -37,15 +37,15 @@ function secretNameOf({ text, start, groups: { tail = "" } }: RuleMatch): Name |
 
 /** Whether something that reads like an assignment is not one. */
 function isLookAlike(match: RuleMatch, { name, kind, before }: Name): boolean {
-  const { quote, spaced, call, field } = match.groups;
+  const { quote, spaced, call, field, list } = match.groups;
   // The end of a path, a package's name or an image's; a field of an ARN or of /etc/passwd; a form's nonce.
   if (/\w\/$/.test(before) && !name.startsWith("-")) return true;
   if (/\w:$/.test(before) && match.text[match.end - 1] === ":") return true;
   // `tokens` are secrets in a list, and otherwise a lexer's or a package's name.
-  if (/(?:tokens|keys)$/.test(name) && !match.text.slice(match.start, match.end).includes("[")) return true;
+  if (list ? !/s$/i.test(name) : /(?:tokens|keys)$/.test(name)) return true;
   if (field) return name === "_token";
   if (call) return kind === "key" || QUESTION.test(name);
-  return Boolean(spaced) && !(quote && name !== "pass") && !/^--|^Bearer$/.test(name) && !DIRECTIVE.test(before);
+  return Boolean(spaced) && !(quote && !/^pass$/i.test(name)) && !/^--|^Bearer$/.test(name) && !DIRECTIVE.test(before);
 }
 
 function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { name, before }: Name): Setting {

@@ -198,6 +198,8 @@ export const harmlessSamples = [
   "password: ${{ secrets.DB_PASSWORD_2024 }}",
   'password: "{{ vault_db_password_v2 }}"',
   'const token = `a${"_"}${"VALUE"}`',
+  "Pass `-Dpamconfdir=no` to the build.",
+  "'auth' => ['VALUE'],",
   "PASSWORD=$(openssl rand -hex 32)",
   "PASSWORD=$POSTGRES_PASSWORD_V2",
   'token = f"{prefix}:{user.id}:{uuid4().hex}"',

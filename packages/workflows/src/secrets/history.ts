@@ -12,6 +12,7 @@ export interface HistoryScan {
 /** Scans what each commit of a range introduced. Content in Git LFS is scanned if it has been fetched. */
 export async function scanRange(git: Git, range: string, onProgress: (commits: number) => void): Promise<HistoryScan> {
   const revisions = range === "--all" ? await git.lines(["rev-parse", "--branches", "--tags", "--remotes"]) : [range];
+  if (revisions.length === 0) return { findings: [], commits: 0 };
   let lfsDir: Promise<string> | undefined;
   using reader = new GitReader(git, {
     async lfsObjectPath(oid) {
