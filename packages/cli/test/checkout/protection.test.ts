@@ -154,6 +154,15 @@ test("a link in the checkout brings no other repository or file into the box", a
   ]);
 });
 
+test("a repository in a hidden folder is neither lent to the box nor taken for the box's work", async () => {
+  const { repo, box, env, addSubmodule } = checkout({ ".coopignore": "private/\nvault/\n" });
+  const commit = addSubmodule("vault").git("rev-parse", "HEAD");
+  Repo.init(join(repo.path, "private/notes"), env);
+  const read = `git --git-dir=.git/modules/vault cat-file -e ${commit}`;
+  expect(await allowed(box, [read, "git status >/dev/null"])).toEqual(["git status >/dev/null"]);
+  expect(["vault", "private/notes"].filter((path) => !existsSync(join(repo.path, path, ".git")))).toEqual([]);
+});
+
 test("a .git that is a symlink is refused", async () => {
   const { repo, tryBox, dir } = checkout();
   renameSync(join(repo.path, ".git"), join(dir, "store"));

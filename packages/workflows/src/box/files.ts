@@ -6,6 +6,7 @@ import { findHiddenFiles } from "./hidden/find.ts";
 import { gitViewOf, type LentRepository } from "./hidden/git-view.ts";
 import { warnIfInHistory } from "./hidden/history.ts";
 import { watchLinks } from "./hidden/links.ts";
+import type { Walk } from "./hidden/walk.ts";
 import type { RunLog } from "./runs.ts";
 import { PROJECT_COMPOSE, PROJECT_DOCKERFILE, type Workspace } from "./workspace.ts";
 
@@ -28,6 +29,8 @@ interface FilesOptions {
   run: RunLog;
   /** The checkout's private git directories, which are being prepared meanwhile. */
   loan: Promise<Loan> | undefined;
+  /** The walk that the loan is made from. */
+  walked: Walk | undefined;
 }
 
 /** How a workspace appears in its box: what is mounted, what is read-only, and what is hidden. */
@@ -38,7 +41,7 @@ export async function workspaceFiles(
 ): Promise<WorkspaceFiles> {
   const { readOnly, run } = options;
   const root = workspace.path;
-  const found = await findHiddenFiles(project, workspace);
+  const found = await findHiddenFiles(project, workspace, options.walked);
   const listed = found.hidden.filter(({ reason }) => reason === "coopignore").map(({ path }) => path);
   const [loan] = await Promise.all([options.loan, warnIfInHistory(project, workspace, listed)]);
 

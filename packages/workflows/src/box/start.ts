@@ -5,12 +5,15 @@ import { networkPolicy } from "../net/policy.ts";
 import { dependencyCache } from "./cache.ts";
 import { checkBox } from "./check.ts";
 import { workspaceFiles } from "./files.ts";
+import { walkWithCache } from "./hidden/find.ts";
+import type { Walk } from "./hidden/walk.ts";
 import { adviseBuild, boxImage, envWithPinnedClis, imageFor } from "./images.ts";
 import { mentionPending, outboundFor, portsFor, servicesFor } from "./network.ts";
 import { environmentFor, limitsFor, privateFoldersOf } from "./options.ts";
 import type { BoxRequest } from "./request.ts";
 import { startRunLog } from "./runs.ts";
 import { forwardSignals } from "./signals.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** `exited` and `dispose` settle once the box is gone and all that was set up for it has been put away. */
 export type RunningBox = Box;
@@ -49,9 +52,14 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   const policy = networkPolicy(project, request);
   mentionPending(host, policy);
 
-  await using checkout = workspace.kind === "checkout" ? await borrowCheckout(parent) : undefined;
+  await using checkout = workspace.kind === "checkout" ? await borrowCheckout(parent, workspace) : undefined;
   using run = await startRunLog(project, workspace, request.programs ?? request.argv, policy.egress);
-  using files = await workspaceFiles(project, workspace, { readOnly, run, loan: checkout?.loan });
+  using files = await workspaceFiles(project, workspace, {
+    readOnly,
+    run,
+    loan: checkout?.loan,
+    walked: checkout?.walk(),
+  });
   const cache = dependencyCache(project, workspace);
   const services = await servicesFor(project, request, { egress: policy.egress, hidden: files.hidden });
   const publish = await portsFor(project, request, extra.publish);
@@ -89,9 +97,11 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
 }
 
 /** Starts to prepare the checkout's private git directory, without waiting for it. Disposal brings its commits back. */
-async function borrowCheckout(project: Project) {
+async function borrowCheckout(project: Project, workspace: Workspace) {
   const { lendCheckout } = await import("../checkout/lend.ts");
-  const loan = lendCheckout(project);
+  let walked: Walk | undefined;
+  const walk = () => (walked ??= walkWithCache(project, workspace));
+  const loan = lendCheckout(project, walk);
   const lent = loan.catch(() => undefined);
-  return { loan, [Symbol.asyncDispose]: async () => (await lent)?.finish() };
+  return { loan, walk, [Symbol.asyncDispose]: async () => (await lent)?.finish() };
 }

@@ -10,7 +10,8 @@ export async function disarmNewRepositories(project: Project, outer: Repository,
   const renamed: string[] = [];
   const failures: unknown[] = [];
   for (const folder of new Set(folders)) {
-    if (record.nested.includes(folder) || (await openNested(outer, folder).catch(() => undefined))) continue;
+    const isUsers = record.nested.includes(folder) || record.closed.some((path) => `${folder}/`.startsWith(path));
+    if (isUsers || (await openNested(outer, folder).catch(() => undefined))) continue;
     try {
       const path = disarmNested(project.root, folder);
       if (path) renamed.push(path);

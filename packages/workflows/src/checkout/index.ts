@@ -1,2 +1,1 @@
-export { type LentCheckout, lendCheckout } from "./lend.ts";
 export { recoverCheckout } from "./recover.ts";

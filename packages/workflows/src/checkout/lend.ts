@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type LentPath, lendRepository, openNested, openRepository, type Repository } from "@coop/gitops";
+import type { Walk } from "../box/hidden/walk.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
 import { waitForLock } from "../core/lock.ts";
@@ -8,7 +9,7 @@ import { endRun } from "./end-run.ts";
 import { StandIns } from "./read-only.ts";
 import { recoverCheckout } from "./recover.ts";
 import { listRuns, newRun, type Run, removeRun } from "./runs.ts";
-import { findGuardedPaths, hostEnvironment, repositoriesAmong } from "./survey.ts";
+import { hostEnvironment, isSearched } from "./survey.ts";
 
 export interface LentCheckout {
   /** To add to the writable mount of the checkout itself. */
@@ -19,15 +20,20 @@ export interface LentCheckout {
   finish(): Promise<void>;
 }
 
-/** Prepares the user's checkout for a box that may edit its files, but never its `.git` or coop's own settings. */
-export async function lendCheckout(project: Project): Promise<LentCheckout> {
+/**
+ * Prepares the user's checkout for a box that may edit its files, but never its `.git` or coop's own settings.
+ * `walk` is the one that decides what the box must not see. It is called while git is at work.
+ */
+export async function lendCheckout(project: Project, walk: () => Walk): Promise<LentCheckout> {
   await recoverCheckout(project);
   const run = newRun(project);
-  const opening = Promise.all([findGuardedPaths(project), openRepository(project.root, hostEnvironment(project))]);
-  const [lock] = await Promise.all([waitForLock(run.lockPath), opening.catch(() => {})]);
+  const opening = openRepository(project.root, hostEnvironment(project));
+  opening.catch(() => {});
+  const lock = await waitForLock(run.lockPath);
   try {
-    const [guarded, repository] = await opening;
-    const { mounts, loans } = await prepare(project, run, repository, guarded);
+    const tree = walk();
+    const repository = await opening;
+    const { mounts, loans } = await prepare(project, run, repository, tree);
     return {
       mounts,
       repositories: loans.map(({ workTree, dir }) => ({ workTree, gitDir: join(dir, "git") })),
@@ -39,11 +45,17 @@ export async function lendCheckout(project: Project): Promise<LentCheckout> {
   }
 }
 
-async function prepare(project: Project, run: Run, outer: Repository, guarded: string[]) {
+async function prepare(project: Project, run: Run, outer: Repository, tree: Walk) {
   const { root } = project;
   // A repository that appeared during another run, which has yet to be settled, may be that box's work.
   const unsettled = listRuns(project).flatMap(({ record }) => record.read() ?? []);
-  const nested = repositoriesAmong(guarded).filter((path) => unsettled.every((other) => other.nested.includes(path)));
+  const nested = tree.repositories
+    .filter((folder) => folder !== "" && isSearched(folder))
+    .map((folder) => folder.slice(0, -1))
+    .filter((path) => unsettled.every((other) => other.nested.includes(path)))
+    // A run that was settled since the walk has renamed those that were.
+    .filter((path) => lstatSync(join(root, path, ".git"), { throwIfNoEntry: false }));
+  const closed = tree.matches.filter(({ path, reason }) => path.endsWith("/") && reason !== "built-in");
   for (const path of ["", ...nested]) refuseSymlink(join(root, path, ".git"));
 
   const opened = await Promise.all(nested.map((path) => openNested(outer, path)));
@@ -55,7 +67,7 @@ async function prepare(project: Project, run: Run, outer: Repository, guarded: s
   );
 
   const standIns = new StandIns(root, run.dir);
-  for (const path of guarded.filter((path) => !path.endsWith("/.git"))) standIns.keep(join(root, path));
+  for (const path of tree.settings.filter(isSearched)) standIns.keepSettings(path);
   for (const { root, gitDir } of repositories) {
     if (gitDir !== join(root, ".git")) standIns.show(join(root, ".git"), `gitdir: ${gitDir}\n`);
   }
@@ -79,7 +91,7 @@ async function prepare(project: Project, run: Run, outer: Repository, guarded: s
       mkdirSync(join(dir, "git", relative(gitDir, inner.gitDir)), { recursive: true });
     }
   }
-  run.record.write({ loans, nested });
+  run.record.write({ loans, nested, closed: closed.map(({ path }) => path) });
   return { mounts, loans };
 }
 

@@ -24,6 +24,14 @@ export class StandIns {
     if (stats?.isFile()) this.show(join(this.#tree.root, real), this.#tree.read(real) ?? "", stats.mode & 0o777);
   }
 
+  /** Keeps a `.coopignore`, or the YAML files of an `.agent` folder, whose path ends in a slash. */
+  keepSettings(path: string): void {
+    const names = path.endsWith("/") ? this.#tree.list(path).map(({ name }) => name) : undefined;
+    for (const name of names?.filter((each) => each.endsWith(".yaml")) ?? [""]) {
+      this.keep(join(this.#tree.root, path, name));
+    }
+  }
+
   show(target: string, content: string | Uint8Array, mode = 0o644): void {
     this.#add(target, (source) => writeFileSync(source, content, { mode }));
   }

@@ -10,6 +10,8 @@ export interface RunRecord {
   loans: Loan[];
   /** Each folder in the checkout that held a `.git` of the user's when the run began. */
   nested: string[];
+  /** Folders that the box could neither see nor write. Each ends in a slash. */
+  closed: string[];
 }
 
 /** One box's time on the checkout. It is over when its lock is free, and settled when its folder is gone. */

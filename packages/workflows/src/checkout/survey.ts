@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Project } from "../config/project.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 
@@ -12,9 +12,9 @@ export function hostEnvironment({ host, root }: Project) {
   return { ...host.env, PATH: host.env.PATH?.split(delimiter).filter(isSafe).join(delimiter) || "/usr/bin:/bin" };
 }
 
-/** Each `.git`, `.coopignore` and `.agent/*.yaml` in the checkout. */
-export function findGuardedPaths(project: Project): Promise<string[]> {
-  return find(project, ["-name", ".git", "-o", "-name", ".coopignore", "-o", "-path", "*/.agent/*.yaml"]);
+/** What lies in node_modules is never searched for changes, so nothing there can be taken for the user's own. */
+export function isSearched(path: string): boolean {
+  return !path.split("/").includes("node_modules");
 }
 
 export interface Changes {
@@ -27,10 +27,11 @@ export interface Changes {
 
 /** All that changed since `marker` was written, ignored or not. It goes by a time that no program can set back. */
 export async function findChanges(project: Project, marker: string): Promise<Changes> {
-  const found = await find(project, ["-name", ".git", "-o", "-cnewer", marker]);
+  const found = await find(project, marker);
   const changed = found.filter((path) => !path.endsWith("/.git"));
   const unreadable = [".", ...changed].filter((path) => isUnreadable(join(project.root, path)));
-  return { changed, unreadable, repositories: repositoriesAmong(found) };
+  const repositories = found.filter((path) => path.endsWith("/.git")).map(dirname);
+  return { changed, unreadable, repositories };
 }
 
 /** A folder that can be entered but not listed hides its files from the search, and not from an editor. */
@@ -43,9 +44,10 @@ function isUnreadable(path: string): boolean {
   }
 }
 
-function find(project: Project, test: string[]): Promise<string[]> {
+function find(project: Project, marker: string): Promise<string[]> {
   const skip = ["-type", "d", "(", "-name", ".git", "-o", "-name", "node_modules", ")", "-prune"];
-  const args = [".", "(", "(", "-path", ".", "-o", ...test, ")", "-print0", "-o", "-true", ")", ...skip];
+  const wanted = ["(", "-path", ".", "-o", "-name", ".git", "-o", "-cnewer", marker, ")"];
+  const args = [".", "(", ...wanted, "-print0", "-o", "-true", ")", ...skip];
   const env = { PATH: hostEnvironment(project).PATH, LC_ALL: "C" };
   const options = { cwd: project.root, env, maxBuffer: Number.POSITIVE_INFINITY };
   return new Promise((resolve, reject) => {
@@ -59,9 +61,4 @@ function find(project: Project, test: string[]): Promise<string[]> {
       resolve(paths.filter((path) => path !== "" && path !== ".git"));
     });
   });
-}
-
-/** The folders that hold a `.git` among these paths. */
-export function repositoriesAmong(paths: readonly string[]): string[] {
-  return paths.filter((path) => path.endsWith("/.git")).map((path) => path.slice(0, -"/.git".length));
 }

@@ -20,8 +20,8 @@ export interface HiddenFiles {
 }
 
 /** Decides what a box in this workspace must not read, by the parent's rules. */
-export async function findHiddenFiles(project: Project, workspace: Workspace): Promise<HiddenFiles> {
-  const { matches, repositories } = walkWithCache(project, workspace);
+export async function findHiddenFiles(project: Project, workspace: Workspace, found?: Walk): Promise<HiddenFiles> {
+  const { matches, repositories } = found ?? walkWithCache(project, workspace);
   const tree = new UntrustedDir(workspace.path);
   const candidates: (Match | LinkTarget)[] = [
     ...matches.flatMap((match) => throughLink(tree, match)),
@@ -62,7 +62,7 @@ export async function hiddenPathsIn(project: Project, workspace: Workspace, { gi
   return paths.map((path) => resolve(workspace.path, path));
 }
 
-function walkWithCache(project: Project, workspace: Workspace): Walk {
+export function walkWithCache(project: Project, workspace: Workspace): Walk {
   const rules = new HidingRules(project);
   const ownsRules = workspace.kind === "checkout";
   if (workspace.kind === "scratch") return walk(workspace.path, { rules, ownsRules });

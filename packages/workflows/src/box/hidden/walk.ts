@@ -30,6 +30,8 @@ export interface Walk {
   matches: Match[];
   /** Folders that hold a `.git`: `""` or a path that ends in a slash. */
   repositories: string[];
+  /** Each `.coopignore`, and each `.agent` folder. */
+  settings: string[];
   listing: Listing;
   /** Whether `listing` is worth saving. */
   changed: boolean;
@@ -47,7 +49,7 @@ interface WalkOptions {
  * changes its folder's change time, so a folder whose time and rules are as before costs one `lstat` and is not read.
  */
 export function walk(root: string, { rules, ownsRules, previous }: WalkOptions): Walk {
-  const found: Omit<Walk, "listing"> = { matches: [], repositories: [], changed: false };
+  const found: Omit<Walk, "listing"> = { matches: [], repositories: [], settings: [], changed: false };
   const startedAt = Date.now();
 
   function visit(folder: string, before: Listing | undefined): Listing {
@@ -64,6 +66,8 @@ export function walk(root: string, { rules, ownsRules, previous }: WalkOptions):
     }
     if (listing.u) checkUndecodable(root, folder, rules);
     if (listing.g) found.repositories.push(folder);
+    if (listing.r !== undefined) found.settings.push(folder + IGNORE_FILE);
+    if (`/${folder}`.endsWith("/.agent/")) found.settings.push(folder);
     for (const [name, reason] of listing.m ?? []) found.matches.push({ path: folder + name, reason });
     for (const child of listing.f ?? []) child[1] = visitIfReadable(`${folder}${child[0]}/`, child[1]);
     return listing;
