@@ -16,37 +16,35 @@ export class Json {
   }
 
   at(...keys: string[]): Json {
-    let value = this.value;
-    for (const key of keys) value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-    return new Json(value);
+    return new Json(this.#find(keys));
   }
 
   has(...keys: string[]): boolean {
-    return this.at(...keys).value != null;
+    return this.#find(keys) != null;
   }
 
   is(key: string, expected: unknown): boolean {
-    return this.at(key).value === expected;
+    return field(this.value, key) === expected;
   }
 
   text(...keys: string[]): string {
-    const { value } = this.at(...keys);
+    const value = this.#find(keys);
     return typeof value === "string" ? value : "";
   }
 
   /** A finite number that is not negative, or else 0. */
   number(...keys: string[]): number {
-    const { value } = this.at(...keys);
+    const value = this.#find(keys);
     return typeof value === "number" && Number.isFinite(value) && value > 0 ? value : 0;
   }
 
   list(...keys: string[]): Json[] {
-    const { value } = this.at(...keys);
+    const value = this.#find(keys);
     return Array.isArray(value) ? value.map((item) => new Json(item)) : [];
   }
 
   entries(...keys: string[]): [string, Json][] {
-    const { value } = this.at(...keys);
+    const value = this.#find(keys);
     return isRecord(value) ? Object.entries(value).map(([key, item]) => [key, new Json(item)]) : [];
   }
 
@@ -55,6 +53,14 @@ export class Json {
     const parts = this.list(...keys).map((part) => part.text() || part.text("text"));
     return this.text(...keys) || parts.filter(Boolean).join("\n");
   }
+
+  #find(keys: string[]): unknown {
+    return keys.reduce(field, this.value);
+  }
+}
+
+function field(value: unknown, key: string): unknown {
+  return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -50,6 +50,16 @@ export async function obedientProject(files?: Files, env?: Env) {
     );
   }
 
+  /** Starts `coop`, and ends it with the test, since some of these runs wait for ever. */
+  function start(args: string[]) {
+    const started = project.start(args);
+    onTestFinished(async () => {
+      started.child.kill();
+      await started.done;
+    });
+    return started;
+  }
+
   let terminals = 0;
 
   /** Runs `coop` in a real terminal. */
@@ -72,5 +82,5 @@ export async function obedientProject(files?: Files, env?: Env) {
     return { shows, press: (...keys: string[]) => tmux("send-keys", ...keys) };
   }
 
-  return { ...project, turn, inBox, json, homeOf, terminal };
+  return { ...project, start, turn, inBox, json, homeOf, terminal };
 }
