@@ -65,7 +65,9 @@ function Merged({ outcome }: { outcome: Merge }) {
 
 function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): void; children: ReactNode }) {
   const { key, api, param } = useFork();
-  const seen = queryClient.getQueryData<ForkDiff>([...key, "diff", "branch"])?.head;
+  const seen = queryClient
+    .getQueriesData<ForkDiff>({ queryKey: [...key, "diff"] })
+    .flatMap(([, diff]) => diff?.head ?? []);
   const { head, commits, findings, branch, gate, isolated, uncommitted, conflicts } = plan;
   const [force, setForce] = useState(false);
   const merge = useMutation({ mutationFn: () => api.merge.$post({ param, json: { head, force } }) });
@@ -96,7 +98,10 @@ function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): v
         </div>
       )}
       <Conflicts plan={plan} />
-      {seen && seen !== head && (
+      {conflicts && (
+        <p className="dim">The merge will be refused, and the fork will be given {branch} to resolve them with.</p>
+      )}
+      {seen.length > 0 && !seen.includes(head) && (
         <Callout tone="warn">The fork has new commits since you last read its changes.</Callout>
       )}
       {uncommitted.length > 0 && (
@@ -122,7 +127,7 @@ function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): v
           busy={merge.isPending}
           disabled={commits.length === 0 || (blocked && !force && !conflicts)}
         >
-          {conflicts ? `Give the fork ${branch}, to resolve it there` : `Merge into ${branch ?? "your checkout"}`}
+          Merge into {branch ?? "your checkout"}
         </Button>
       </footer>
     </Form>
