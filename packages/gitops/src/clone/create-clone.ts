@@ -63,7 +63,7 @@ async function populate(parent: Repository, options: CloneOptions, asCheckedOut:
   if (asCheckedOut) await requireRecordedSubmodules(parent, gitlinks);
   if (lfs) await checkOutLfsFiles(parent, git, [parent.commonDir, ...(work ? [work.vault.path] : [])]);
 
-  if (vaultPath) startView(new Vault(vaultPath, parent, options), commit, join(gitDir, "index"));
+  if (vaultPath) startView(new Vault(vaultPath, parent, options), path, commit);
 
   const made: Submodule[] = [];
   for (const gitlink of gitlinks) {

@@ -4,7 +4,7 @@ import type { Git } from "../run/git.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
 import { withOwnIndex } from "./own-index.ts";
-import { openView } from "./view.ts";
+import { openView, STATUS } from "./view.ts";
 
 export interface FileStatus {
   /** Tracked files that are changed or removed. */
@@ -28,7 +28,7 @@ export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string
   requirePlainRules(dir);
   const git = await openView(vault, dir.root, commit);
   const untrackedFiles = options.everyFile ? "-uall" : "-unormal";
-  const args = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", untrackedFiles];
+  const args = [...STATUS, untrackedFiles];
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const [entries, index] = await Promise.all([
     git.fields(args, { signal }).catch((cause) => Promise.reject(signal.aborted ? tooSlow(dir, cause) : cause)),

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import * as fs from "node:fs";
 import { basename, join } from "node:path";
 import { hasCode, ifExists } from "../error.ts";
@@ -8,22 +9,38 @@ import type { Vault } from "../vault/vault.ts";
 // while it reads nothing of the clone's git directory. There is one for each commit, so no two commands disagree
 // about what a view holds.
 
+/** Entering a submodule would put git under that submodule's own config. */
+export const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all"];
+
 const VIEWS_KEPT = 3;
+/** About 2,500 files. Below that, reading them all again takes no time worth saving. */
+const LARGE_INDEX_BYTES = 256 * 1024;
 
 /** Makes the first view, from the index of a clone that no sandbox has had yet. */
-export function startView(vault: Vault, commit: string, index: string): void {
-  writeView(join(vault.path, "views", commit), commit, index);
+export function startView(vault: Vault, workTree: string, commit: string): void {
+  const view = join(vault.path, "views", commit);
+  const index = join(workTree, ".git/index");
+  writeView(view, commit, index);
+  if (fs.statSync(index).size < LARGE_INDEX_BYTES) return;
+  // Git trusts no file's time from the second in which the index was written, so the first look at a new clone reads
+  // most of its files. That is done in the background once the second is over, so that no command waits for it.
+  const { args, ...options } = viewGit(vault, workTree, view).command([...STATUS, "-unormal"]);
+  const later = ["-c", 'sleep 1; exec nice git "$@"', "sh", ...args];
+  spawn("/bin/sh", later, { ...options, stdio: "ignore", detached: true }).unref();
+}
+
+function viewGit(vault: Vault, workTree: string, view: string): Git {
+  return vault.git.with({
+    cwd: workTree,
+    config: { "core.untrackedCache": "true", "status.showUntrackedFiles": "normal" },
+    variables: { GIT_DIR: view, GIT_WORK_TREE: workTree, GIT_OPTIONAL_LOCKS: "1" },
+  });
 }
 
 /** Git on the files at `workTree`, with `commit` as its HEAD. */
 export async function openView(vault: Vault, workTree: string, commit: string): Promise<Git> {
   const view = join(vault.path, "views", commit);
-  const gitFor = (gitDir: string) =>
-    vault.git.with({
-      cwd: workTree,
-      config: { "core.untrackedCache": "true", "status.showUntrackedFiles": "normal" },
-      variables: { GIT_DIR: gitDir, GIT_WORK_TREE: workTree, GIT_OPTIONAL_LOCKS: "1" },
-    });
+  const gitFor = (gitDir: string) => viewGit(vault, workTree, gitDir);
   if (fs.existsSync(view)) return gitFor(view);
 
   const older = listViews(vault.path);
