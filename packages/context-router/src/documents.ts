@@ -6,6 +6,7 @@ import { type RouteMatch, type RouteRequest, routeContext } from "./route.ts";
 
 const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
 const MAX_DOCUMENT_BYTES = 16 * 1024 * 1024;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export interface ContextDocument {
   path: string;
@@ -53,7 +54,7 @@ export function renderContext(documents: readonly Pick<ContextDocument, "path" |
 function resolveInside(root: string, path: string): string {
   let realPath: string;
   try {
-    realPath = relative(root, realpathSync.native(join(root, path)));
+    realPath = relative(root, realpathSync.native(`${root}/${path}`));
   } catch (cause) {
     throw new ContextError("context-missing", `The document ${path} is missing.`, {
       hint: "Add it, or correct the route or link that names it.",
@@ -73,7 +74,7 @@ function readDocument(file: string, path: string): { identity: string; size: num
     const stats = fstatSync(fd, { bigint: true });
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > MAX_DOCUMENT_BYTES) throw new Error("it is over 16 MiB");
-    const content = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(fd));
+    const content = utf8.decode(readFileSync(fd));
     return { identity: `${stats.dev}:${stats.ino}`, size: Number(stats.size), content };
   } catch (cause) {
     throw new ContextError("context-unreadable", `The document ${path} cannot be read: ${(cause as Error).message}.`, {

@@ -47,7 +47,8 @@ export function dependencyProblems(tasks: readonly Task[], exists: (id: string) 
       .filter((id) => !exists(id))
       .map((id) => at(task, id, `depends_on names ${id}, and no task has that id.`)),
   );
-  const graph = new Map([...open].map(([id, task]) => [id, task.dependsOn]));
+  const linked = [...open.values()].filter((task) => task.dependsOn.some((id) => open.has(id)));
+  const graph = new Map(linked.map((task) => [task.id, task.dependsOn]));
   const cycles = findCycles(graph).flatMap(([first = "", ...rest]) => {
     const task = open.get(first);
     const message = `depends_on makes a cycle: ${[first, ...rest, first].join(" -> ")}; remove one link.`;

@@ -14,6 +14,10 @@ export function style(format: Format, text: string): Styled {
   return { format, text };
 }
 
+function textOf(part: Text): string {
+  return typeof part === "string" ? part : part.text;
+}
+
 /** Controls that move the cursor, send the terminal a command or reorder text. Tabs and line feeds are kept. */
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -24,11 +28,11 @@ function escapeControls(text: string): string {
 /** Joins parts with spaces, as they would be shown on `stream`. Controls in them are made visible, never obeyed. */
 export function render(stream: NodeJS.WriteStream, parts: readonly Text[]): string {
   const colour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  if (!colour) return escapeControls(parts.map(textOf).join(" "));
   return parts
     .map((part) => {
-      if (typeof part === "string") return escapeControls(part);
-      const text = escapeControls(part.text);
-      return colour ? styleText(part.format, text, { validateStream: false }) : text;
+      const text = escapeControls(textOf(part));
+      return typeof part === "string" ? text : styleText(part.format, text, { validateStream: false });
     })
     .join(" ");
 }
@@ -84,13 +88,12 @@ export function printTable(heading: readonly string[], rows: readonly (readonly 
 /** Pads cells so that they line up in the first row's columns. */
 export function aligned(table: readonly (readonly Text[])[]): Text[][] {
   const [heading = []] = table;
-  const textOf = (cell: Text) => (typeof cell === "string" ? cell : cell.text);
   const widths = heading.map((_, column) =>
     table.reduce((width, row) => Math.max(width, textOf(row[column] ?? "").length), 0),
   );
   const pad = (cell: Text, column: number): Text => {
     const text = column === heading.length - 1 ? textOf(cell) : textOf(cell).padEnd((widths[column] ?? 0) + 1);
-    return typeof cell === "string" ? text : { ...cell, text };
+    return typeof cell === "string" ? text : style(cell.format, text);
   };
   return table.map((row) => row.map(pad));
 }

@@ -2,7 +2,6 @@ import { isAbsolute, relative, resolve } from "node:path";
 import { type ContextDocument, loadContext, normalizePath, pathMatcher } from "@coop/context-router";
 import { Git } from "@coop/gitops";
 import type { Task } from "@coop/tasks";
-import { hiddenPathsFor } from "../box/hidden/rules.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
@@ -39,11 +38,11 @@ export async function selectContext(project: Project, options: ContextOptions = 
     const { openQueue } = await import("../tasks/queue.ts");
     named.push(...pathsOf(project, openQueue(project, options).get(task)));
   } else if (named.length === 0 && !changed) named.push(...[currentSubproject(project) ?? []].flat());
-  return load(project, fork, named, changed ? await changedPaths(project, fork) : []);
+  return load(project, fork, named, { changed });
 }
 
 export function contextForTask(project: Project, task: Task, fork: Fork | undefined): Promise<Context> {
-  return load(project, fork, pathsOf(project, task), []);
+  return load(project, fork, pathsOf(project, task));
 }
 
 function pathsOf(project: Project, { paths, queue }: Task): string[] {
@@ -51,11 +50,21 @@ function pathsOf(project: Project, { paths, queue }: Task): string[] {
 }
 
 /** `named` may hold folders and patterns, which also stand for the committed files that they cover. */
-async function load(project: Project, fork: Fork | undefined, named: string[], exact: string[]): Promise<Context> {
+async function load(
+  project: Project,
+  fork: Fork | undefined,
+  named: string[],
+  { changed = false } = {},
+): Promise<Context> {
   const { routes } = project.file.context;
+  // The rules for hiding load while git works.
+  const [exact, tracked, { hiddenPathsFor }] = await Promise.all([
+    changed ? changedPaths(project, fork) : [],
+    named.length > 0 && routes.length > 0 ? trackedPaths(project, fork) : [],
+    import("../box/hidden/rules.ts"),
+  ]);
   const scope = [...new Set([...named, ...exact])];
-  const covered =
-    named.length > 0 && routes.length > 0 ? (await trackedPaths(project, fork)).filter(pathMatcher(named)) : [];
+  const covered = tracked.filter(pathMatcher(named));
   const documents = loadContext({ root: project.root, routes, paths: [...scope, ...covered] });
 
   const rules = hiddenPathsFor(project);

@@ -1,4 +1,3 @@
-import { text } from "node:stream/consumers";
 import {
   addTask,
   claimTask,
@@ -11,7 +10,6 @@ import {
 } from "@coop/workflows/tasks";
 import { print, printJson, printTable, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
-import { canAsk, confirm } from "../../terminal/prompt.ts";
 import { stateLabel, summary, warnOf } from "./render.ts";
 
 interface Flags extends QueueChoice {
@@ -27,7 +25,7 @@ function report(place: TaskPlace, { json }: Flags, message: string): void {
 }
 
 export async function add(title: string, flags: Flags & { path?: string[]; dependsOn?: string[]; body?: string }) {
-  const body = flags.body === "-" ? await text(process.stdin) : flags.body;
+  const body = flags.body === "-" ? await (await import("node:stream/consumers")).text(process.stdin) : flags.body;
   const place = await addTask(
     await currentProject(),
     { title, body, paths: flags.path, dependsOn: flags.dependsOn },
@@ -72,6 +70,7 @@ export async function done(task: string, flags: Flags) {
 }
 
 export async function remove(task: string, flags: Flags & { yes?: boolean }) {
+  const { canAsk, confirm } = await import("../../terminal/prompt.ts");
   const tasks = await queue(flags);
   if (canAsk() && !flags.yes && !(await confirm(`Remove task ${task}?`))) return;
   const trash = await tasks.remove(task, flags);
