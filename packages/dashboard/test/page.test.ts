@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { agentClisAvailable, agentProject, commitFile } from "@coop/testkit/agents";
+import { agentClisAvailable, agentProject, commitFile, madeUpKey } from "@coop/testkit/agents";
 import { ghAvailable, githubProject } from "@coop/testkit/github";
 import { scratchProject } from "@coop/testkit/project";
+import { writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
 import { browserAvailable, bystander, openPage, press, see, startUi } from "./support.ts";
 
@@ -184,6 +185,30 @@ describe.skipIf(!browserAvailable())("the page", () => {
 
     await press(page, "Merge");
     expect(await page.getByRole("button", { name: "Merge into main" }).isDisabled()).toBe(true);
+  });
+
+  test("offers a custom provider's models, and gives the agent every choice", async () => {
+    const provider = await bystander(JSON.stringify({ data: [{ id: "house-model" }] }));
+    const project = scratchProject({ "agent.sh": 'echo "$@"; touch file' }, { COOP_CODEX_CMD: "sh agent.sh" });
+    writeFiles(project.home, {
+      ".config/coop/agents/env": `OPENAI_BASE_URL=${provider.url}/v1\nOPENAI_API_KEY=${madeUpKey}\n`,
+    });
+    const page = await openPage((await startUi(project)).link);
+    const choices = {
+      Agent: "codex",
+      Model: "house-model",
+      "Thinking level": "high",
+      "Permission mode": "auto-edit",
+      "Sandbox mode": "read-only",
+    };
+    for (const [field, value] of Object.entries(choices))
+      await page.getByLabel(field, { exact: true }).selectOption(value);
+    await page.getByLabel("Task", { exact: true }).fill("Look");
+    await press(page, "Start");
+
+    await see(page, "Codex · house-model · high · Auto-edit · read-only");
+    const printed = await page.getByRole("alert").textContent();
+    for (const value of ["house-model", "high", "Read-only file system"]) expect(printed).toContain(value);
   });
 
   test("opens a long conversation at its end, and keeps the place when earlier turns are shown", async () => {

@@ -41,11 +41,11 @@ export async function startUi(project, { cwd = project.repo.path, args = ["--no-
 }
 
 /** A server of the test's own, which notes the paths that it is asked for. */
-export async function bystander() {
+export async function bystander(answer = "hello") {
   const asked = [];
   const server = createServer((request, response) => {
     asked.push(request.url);
-    response.end("hello");
+    response.end(answer);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());

@@ -18,7 +18,7 @@ export const forks = new Hono<InProject>()
     const { shared, project } = c.var;
     const { task, name, agent } = c.req.valid("json");
     const notices: Notice[] = [];
-    const listening = withNotices(project, (notice) => notices.push(notice));
+    const listening = withNotices(project, (notice) => notice.level !== "progress" && notices.push(notice));
     const { fork, hookFailure } = await createTaskFork(listening, task, { name, agent: choicesOf(agent) });
     if (hookFailure) {
       const message = `The post-checkout hook exited with ${hookFailure.code}, so what it sets up is missing.`;
