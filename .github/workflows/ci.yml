@@ -24,8 +24,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # npm installs from this clone as from a git URL, and git cannot fully clone a shallow one.
-          fetch-depth: 0
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
