@@ -45,7 +45,10 @@ function isLookAlike(match: RuleMatch, { name, kind, before }: Name): boolean {
   if (list ? !/s$/i.test(name) : /(?:tokens|keys)$/.test(name)) return true;
   if (field) return name === "_token";
   if (call) return kind === "key" || QUESTION.test(name);
-  return Boolean(spaced) && !(quote && !/^pass$/i.test(name)) && !/^--|^Bearer$/.test(name) && !DIRECTIVE.test(before);
+  if (!spaced) return false;
+  // The verb, as in "Pass `--flag=value`".
+  if (quote) return /^pass$/i.test(name);
+  return !/^--|^Bearer$/.test(name) && !DIRECTIVE.test(before);
 }
 
 function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { name, before }: Name): Setting {
