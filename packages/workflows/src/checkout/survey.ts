@@ -17,6 +17,9 @@ export function isSearched(path: string): boolean {
   return !path.split("/").includes("node_modules");
 }
 
+/** Two searches share the tree, by the names one folder down: at the top there is often just one large folder. */
+const HALVES = ["[a-l]*", "[!a-l]*"];
+
 export interface Changes {
   changed: string[];
   /** Changed paths whose content is unknown. */
@@ -27,7 +30,8 @@ export interface Changes {
 
 /** All that changed since `marker` was written, ignored or not. It goes by a time that no program can set back. */
 export async function findChanges(project: Project, marker: string): Promise<Changes> {
-  const found = await find(project, marker);
+  const halves = await Promise.all(HALVES.map((half) => find(project, marker, half)));
+  const found = [...new Set(halves.flat())];
   const changed = found.filter((path) => !path.endsWith("/.git"));
   const unreadable = [".", ...changed].filter((path) => isUnreadable(join(project.root, path)));
   const repositories = found.filter((path) => path.endsWith("/.git")).map(dirname);
@@ -44,10 +48,11 @@ function isUnreadable(path: string): boolean {
   }
 }
 
-function find(project: Project, marker: string): Promise<string[]> {
+function find(project: Project, marker: string, half: string): Promise<string[]> {
   const skip = ["-type", "d", "(", "-name", ".git", "-o", "-name", "node_modules", ")", "-prune"];
   const wanted = ["(", "-path", ".", "-o", "-name", ".git", "-o", "-cnewer", marker, ")"];
-  const args = [".", "(", ...wanted, "-print0", "-o", "-true", ")", ...skip];
+  const otherHalf = ["-path", "./*/*", "!", "-path", "./*/*/*", "!", "-name", half, "-prune"];
+  const args = [".", ...otherHalf, "-o", "(", ...wanted, "-print0", "-o", "-true", ")", ...skip];
   const env = { PATH: hostEnvironment(project).PATH, LC_ALL: "C" };
   const options = { cwd: project.root, env, maxBuffer: Number.POSITIVE_INFINITY };
   return new Promise((resolve, reject) => {
