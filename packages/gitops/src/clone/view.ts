@@ -73,5 +73,8 @@ function writeView(path: string, commit: string, index: string | undefined): voi
   fs.writeFileSync(join(path, "commondir"), "../..\n");
   fs.writeFileSync(join(path, "HEAD"), `${commit}\n`);
   // The index's own time tells git which files changed too soon after it was written for their times to be trusted.
-  if (index) ifExists(() => fs.cpSync(index, join(path, "index"), { preserveTimestamps: true }));
+  const times = index && fs.statSync(index, { throwIfNoEntry: false });
+  if (!times) return;
+  fs.copyFileSync(index, join(path, "index"));
+  fs.utimesSync(join(path, "index"), times.atime, Math.floor(times.mtimeMs / 1000));
 }

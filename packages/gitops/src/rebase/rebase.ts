@@ -20,14 +20,13 @@ interface Source extends Commit {
  * dropped. A conflict that a later commit of the work resolves, such as a merge of `onto`, is no conflict.
  */
 export async function rebase(vault: Vault, range: Range): Promise<Rebase> {
-  const [ids, anchors, { tree }, committer] = await Promise.all([
+  const [ids, anchors, { tree }] = await Promise.all([
     listCommits(vault, range),
     anchorsOf(vault, range),
     readCommit(vault, range.onto),
-    vault.parent.git.run(["var", "GIT_COMMITTER_IDENT"], { expect: [0, 128] }),
   ]);
   const sources = await Promise.all(ids.map(async (id) => ({ id, ...(await readCommit(vault, id)) })));
-  const line = new Line(vault, range.onto, tree, committer.stdout.toString("latin1").trim());
+  const line = new Line(vault, range.onto, tree);
 
   let next = 0;
   while (sources[next] && line.fastForward(sources[next] as Source)) next++;
@@ -70,20 +69,25 @@ function runFrom(sources: Source[], start: number, limit: number): Source[] {
   return end < 0 ? run : run.slice(0, end);
 }
 
+/** The parent's committer, with the time. It is empty if the user has told git no name. */
+async function userIdentity({ parent }: Vault): Promise<string> {
+  const { stdout } = await parent.git.run(["var", "GIT_COMMITTER_IDENT"], { expect: [0, 128] });
+  return stdout.toString("latin1").trim();
+}
+
 /** The new history, as it grows. */
 class Line {
   readonly commits: RebasedCommit[] = [];
   tip: string;
   tree: string;
   readonly #vault: Vault;
-  readonly #committer: string;
+  #committer: Promise<string> | undefined;
   #deferred: Source[] = [];
 
-  constructor(vault: Vault, tip: string, tree: string, committer: string) {
+  constructor(vault: Vault, tip: string, tree: string) {
     this.#vault = vault;
     this.tip = tip;
     this.tree = tree;
-    this.#committer = committer;
   }
 
   /** Takes a commit as it is, with its id, if it already sits on the tip and holds nothing that would be dropped. */
@@ -105,7 +109,8 @@ class Line {
     const [first = source] = sources;
     const told = sources.filter((commit) => commit === first || commit.parents.length < 2);
     const message = told.map((commit) => commit.message).join("\n");
-    const committer = this.#committer || first.committer;
+    this.#committer ??= userIdentity(this.#vault);
+    const committer = (await this.#committer) || first.committer;
     this.#extend(writeCommit(this.#vault, { ...first, tree, parents: [this.tip], committer, message }), tree, sources);
     return true;
   }

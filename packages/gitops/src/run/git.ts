@@ -68,7 +68,7 @@ export class Git {
   start(args: readonly string[], { input, expect = [0], signal, finishHolding }: RunOptions = {}): GitProcess {
     const { args: argv, cwd, env } = this.command(args);
     const held = finishHolding === undefined ? [] : [finishHolding];
-    const stdin = input instanceof Readable ? input : "pipe";
+    const stdin = input instanceof Readable ? input : input === "" ? "ignore" : "pipe";
     const child = spawn("git", argv, {
       cwd,
       env,

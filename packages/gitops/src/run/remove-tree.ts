@@ -9,7 +9,8 @@ export async function removeTree(...paths: string[]): Promise<void> {
   await once(spawn("/bin/sh", ["-c", SCRIPT, "sh", ...paths], { stdio: "ignore" }), "exit");
 }
 
-/** Like `removeTree`, but it goes on after this process has ended. */
+/** Like `removeTree`, but it gives way to other work, and goes on after this process has ended. */
 export function removeTreeLater(...paths: string[]): void {
-  spawn("/bin/sh", ["-c", SCRIPT, "sh", ...paths], { cwd: "/", stdio: "ignore", detached: true }).unref();
+  const options = { cwd: "/", stdio: "ignore", detached: true } as const;
+  spawn("/usr/bin/env", ["nice", "-n", "19", "/bin/sh", "-c", SCRIPT, "sh", ...paths], options).unref();
 }

@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeGitDir } from "../clone/git-dir.ts";
 import { inheritedContent } from "../clone/inherit.ts";
-import { GitError, hasCode } from "../error.ts";
+import { GitError, hasCode, ifExists } from "../error.ts";
 import { BlobReader } from "../read/blob-reader.ts";
 import type { Repository } from "../read/repository.ts";
 import type { Git } from "../run/git.ts";
-import { removeTree } from "../run/remove-tree.ts";
+import { removeTreeLater } from "../run/remove-tree.ts";
 import { alternates, type Selection, startPack, writePack } from "../run/write-pack.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { stageObjects } from "./stage-objects.ts";
@@ -51,15 +51,16 @@ export class Vault implements Disposable {
   }
 
   /** Copies commits and all that they reach. Every object is hashed afresh and checked, so none can be forged. */
-  async import(dir: UntrustedDir, { gitDir = ".git", ...selection }: ImportOptions): Promise<void> {
-    const staging = this.scratchDir();
-    const sources = alternates(this.parent.objectsDir, staging);
-    const source = this.git.with({ variables: { GIT_ALTERNATE_OBJECT_DIRECTORIES: sources } });
-    const relaxed = LEFT_TO_THE_SCAN.map((id) => `${id}=ignore`).join(",");
-    const check = this.parent.partial ? "--fsck-objects" : `--strict=${relaxed}`;
+  async import(dir: UntrustedDir, options: ImportOptions): Promise<void> {
+    // Loose objects that were there last time have nearly always been copied already, or are rubbish, so the first
+    // attempt leaves them out. In a partial clone that attempt could not tell if it had left out too much.
+    const note = join(this.path, "loose-objects");
+    const seen = new Set(this.parent.partial ? [] : ifExists(() => readFileSync(note, "latin1").split("\n")));
     try {
-      stageObjects(dir, `${gitDir}/objects`, staging);
-      await this.#pipe(source, ["--window=0", "--compression=0"], selection, this.git, check);
+      const loose = await this.#importExcept(dir, options, seen).catch((error) =>
+        seen.size > 0 ? this.#importExcept(dir, options, new Set()) : Promise.reject(error),
+      );
+      writeFileSync(note, loose.join("\n"));
     } catch (cause) {
       if (!hasCode(cause, "git-failed")) throw cause;
       const reason = (cause as Error).message.replace(/^.*?: /, "");
@@ -67,8 +68,6 @@ export class Vault implements Disposable {
         hint: "Run `git fsck` in a box there, and redo the commits that it names.",
         cause,
       });
-    } finally {
-      void removeTree(staging);
     }
   }
 
@@ -97,6 +96,21 @@ export class Vault implements Disposable {
 
   [Symbol.dispose](): void {
     this.objects[Symbol.dispose]();
+  }
+
+  async #importExcept(dir: UntrustedDir, { gitDir = ".git", ...selection }: ImportOptions, skip: Set<string>) {
+    const staging = this.scratchDir();
+    const sources = alternates(this.parent.objectsDir, staging);
+    const source = this.git.with({ variables: { GIT_ALTERNATE_OBJECT_DIRECTORIES: sources } });
+    const relaxed = LEFT_TO_THE_SCAN.map((id) => `${id}=ignore`).join(",");
+    const check = this.parent.partial ? "--fsck-objects" : `--strict=${relaxed}`;
+    try {
+      const loose = stageObjects(dir, `${gitDir}/objects`, staging, skip);
+      await this.#pipe(source, ["--window=0", "--compression=0"], selection, this.git, check);
+      return loose;
+    } finally {
+      removeTreeLater(staging);
+    }
   }
 
   async #pipe(source: Git, flags: string[], selection: Selection, target: Git, check: string): Promise<void> {
