@@ -8,6 +8,7 @@ export type SandboxErrorCode =
   | "start-failed"
   | "port-in-use"
   | "unsafe-mount"
+  | "file-replaced"
   | "unsafe-services"
   | "services-failed"
   | "unsupported";

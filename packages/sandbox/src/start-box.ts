@@ -1,7 +1,8 @@
 import { checkOptions } from "./check-options.ts";
 import { BOX_HOME, BOX_USER } from "./constants.ts";
 import { messageOf, SandboxError } from "./error.ts";
-import { planLayout } from "./files/layout.ts";
+import { Guard } from "./files/guard.ts";
+import { planLayout, shieldsIn } from "./files/layout.ts";
 import { Scratch } from "./files/scratch.ts";
 import { planNetwork } from "./network/plan.ts";
 import type { Driver } from "./runtimes/driver.ts";
@@ -51,16 +52,20 @@ async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
   const network = await planNetwork(driver, context);
   const terminal = options.terminal ?? terminalSize(stdio);
   const basics = { HOME: BOX_HOME, USER: BOX_USER, TERM: terminal && "xterm-256color" };
+  const mounts = planLayout(options, scratch);
+  const guard = new Guard(shieldsIn(mounts, scratch));
 
   const running = await driver.start({
     ...context,
     ...network,
     cwd: options.cwd ?? BOX_HOME,
     env: { ...defined(basics), ...defined(options.env ?? {}), ...network.env },
-    mounts: planLayout(options, scratch),
+    mounts,
     terminal,
   });
   signal?.throwIfAborted();
+  guard.start(running);
+  cleanup.defer(() => guard.stop());
 
   const dispose = () => cleanup.run();
   const abort = () => dispose().catch(ignore);
@@ -71,6 +76,7 @@ async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
     .finally(dispose)
     .then(([code]) => {
       signal?.throwIfAborted();
+      if (guard.breach) throw guard.breach;
       return code;
     });
   // A caller who only aborts or disposes never looks at `exited`.

@@ -1,7 +1,16 @@
-import { linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { onEachRuntime } from "@coop/testkit/runtimes";
-import { scratchDir } from "@coop/testkit/scratch";
+import { scratchDir, writeFiles } from "@coop/testkit/scratch";
 import { expect, test } from "vitest";
 import { resolveHidden } from "../src/index.ts";
 import { boxesOn, workspace } from "./support/boxes.ts";
@@ -21,7 +30,7 @@ function secrets() {
 }
 
 onEachRuntime(({ name }) => {
-  const { run, output } = boxesOn(name);
+  const { run, output, start } = boxesOn(name);
 
   test("hidden paths show nothing, under any name, in any mount", async () => {
     const { dir, mounted, hiding } = secrets();
@@ -54,6 +63,41 @@ onEachRuntime(({ name }) => {
     const control = secrets();
     await run(attempt, control.mounted);
     expect(listing(control.dir)).toEqual(expect.arrayContaining(["moved", "opened", "elsewhere/settings/key.pem"]));
+  });
+
+  const ways = {
+    "a hidden file that an editor saves by renaming": [
+      "[ -s .env ]",
+      (dir) => {
+        writeFileSync(join(dir, "draft"), "NEW");
+        renameSync(join(dir, "draft"), join(dir, ".env"));
+      },
+    ],
+    "a hidden folder that is removed and made again": [
+      "[ -e vault/new ]",
+      (dir) => {
+        rmSync(join(dir, "vault"), { recursive: true });
+        writeFiles(dir, { "vault/new": "NEW" });
+      },
+    ],
+    "a read-only file that is removed and written again": [
+      "[ -w app/config/plain ]",
+      (dir) => {
+        rmSync(join(dir, "app/config/plain"));
+        writeFiles(dir, { "app/config/plain": "NEW" });
+      },
+    ],
+  };
+  test.each(Object.entries(ways))("%s does not stay open to a running box", async (_, [isOpen, replace]) => {
+    const { dir, hiding } = secrets();
+    const mounts = [...hiding.mounts, { source: join(dir, "app/config/plain"), readOnly: true }];
+    const box = await start(`echo ready; read _; while ${isOpen}; do sleep 0.05; done`, { ...hiding, mounts });
+    await box.line();
+    replace(dir);
+    if (name === "bubblewrap") {
+      box.stdin.end("\n");
+      expect(await box.exited).toBe(0);
+    } else await expect(box.exited).rejects.toMatchObject({ code: "file-replaced" });
   });
 
   test("what resolveHidden gave can be hidden without a second search", async () => {

@@ -31,6 +31,25 @@ export function planLayout(options: BoxOptions, scratch: Scratch): PlacedMount[]
   return [...ordered, ...pins(layout)];
 }
 
+/** A mount that hides a host path, or makes it read-only, inside a folder that the box is given. */
+export interface Shield {
+  /** On the host. */
+  path: string;
+  target: string;
+  hides: boolean;
+}
+
+export function shieldsIn(mounts: readonly PlacedMount[], scratch: Scratch): Shield[] {
+  const layout = new Map(mounts.map((mount) => [mount.target, mount]));
+  return mounts.flatMap(({ source, target, readOnly }) => {
+    const outer = enclosing(target, layout);
+    if (!outer || outer.volume || !readOnly || isWithin(target, PINS_DIR)) return [];
+    const path = hostPathOf(target, outer);
+    const hides = isWithin(source, scratch.path);
+    return hides || (source === path && !outer.readOnly) ? [{ path, target, hides }] : [];
+  });
+}
+
 function place({ source, target = source, readOnly = false, volume = false }: Mount): PlacedMount {
   const real = volume ? source : realPath(source);
   if (real === undefined) {

@@ -1,6 +1,6 @@
 import type { Duplex, Readable, Writable } from "node:stream";
 import { SandboxError } from "../error.ts";
-import type { PlacedMount } from "../files/layout.ts";
+import type { PlacedMount, Shield } from "../files/layout.ts";
 import type { Scratch } from "../files/scratch.ts";
 import type { Cleanup } from "../support/cleanup.ts";
 import type { BoxOptions, Environment, Notice, TerminalSize } from "../types.ts";
@@ -51,6 +51,8 @@ export interface BoxProcess {
   exited: Promise<number>;
   kill(signal: NodeJS.Signals): void;
   resize(size: TerminalSize): void;
+  /** Mounts a shield again, and says whether that worked. Absent where a running box cannot be given mounts. */
+  restore?(shield: Shield): Promise<boolean>;
 }
 
 /** What each runtime implements. */

@@ -4,10 +4,9 @@ import type { Readable } from "node:stream";
 import { SandboxError } from "../../error.ts";
 import { lazily } from "../../support/lazily.ts";
 import { findProgram, utilityPath } from "../../support/paths.ts";
-import { runProgram } from "../../support/run-program.ts";
-import { quote } from "../../support/shell.ts";
 import { ignore, readText } from "../../support/streams.ts";
 import type { Address, BoxPlan, Doorway } from "../driver.ts";
+import { type Entrance, runPrivileged } from "./enter.ts";
 
 /** Makes sockets on request and hands them over. It ends with its channel. */
 const SOCKET_MAKER = `
@@ -62,7 +61,7 @@ export function openDoorway(bwrap: string, pid: number, { hostEnv, cleanup }: Bo
   }
 
   const halfOpen = (socket: Socket) => Object.assign(socket, { allowHalfOpen: true }).setNoDelay();
-  const openLowPorts = lazily(() => allowLowPorts(bwrap, nsenter, pid));
+  const openLowPorts = lazily(() => allowLowPorts({ bwrap, nsenter, pid }));
   return {
     async listen(address, onConnection) {
       if (address.port < 1024) await openLowPorts();
@@ -74,30 +73,10 @@ export function openDoorway(bwrap: string, pid: number, { hostEnv, cleanup }: Bo
   };
 }
 
-/**
- * Lets anyone listen below port 1024 in the box's network namespace, as on Docker. That takes a capability in the
- * box's user namespace, which nsenter alone would lose when it starts a program.
- */
-async function allowLowPorts(bwrap: string, nsenter: string, pid: number): Promise<void> {
+/** Lets anyone listen below port 1024 in the box's network namespace, as on Docker. */
+async function allowLowPorts(entrance: Entrance): Promise<void> {
   const setting = ["/bin/sh", "-c", "echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start"];
-  const command = [
-    bwrap,
-    "--userns",
-    "3",
-    "--dev-bind",
-    "/",
-    "/",
-    "--cap-add",
-    "ALL",
-    nsenter,
-    "--net=/proc/self/fd/4",
-    ...setting,
-  ];
-  const { ok, complaint } = await runProgram([
-    "/bin/sh",
-    "-c",
-    `${quote(...command)} 3</proc/${pid}/ns/user 4</proc/${pid}/ns/net`,
-  ]);
+  const { ok, complaint } = await runPrivileged(entrance, "net", setting);
   if (ok) return;
   throw new SandboxError("unsupported", `A port below 1024 cannot be opened in the box: ${complaint}`, {
     hint: "Have the service listen on a higher port, or use Docker.",

@@ -9,6 +9,7 @@ import { type BoxPlan, type BoxProcess, type Driver, KILLED } from "../driver.ts
 import { SESSION, sessionScript, signalRequest, sizeRequest } from "../terminal.ts";
 import { boxAccount, bubblewrapArguments } from "./arguments.ts";
 import { spawnSealed } from "./descriptors.ts";
+import { EMPTY_FILE, restoreShield } from "./enter.ts";
 import { enforceLimits } from "./limits.ts";
 import { addRoute, whyNoRoute } from "./route.ts";
 import { FD, LAUNCHER, launcherScript, supervisorScript } from "./scripts.ts";
@@ -77,6 +78,9 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
       else signal(init && -init, name);
     },
     resize: (size) => plan.terminal && control.write(sizeRequest(size)),
+    // A box that has ended shows nothing.
+    restore: async (shield) =>
+      (init !== undefined && (await restoreShield(program, init, shield))) || init === undefined,
   };
 }
 
@@ -92,7 +96,10 @@ async function writeSupervisor(program: string, plan: BoxPlan): Promise<string> 
       hint: "Install it: the package is bsdutils on Debian and Ubuntu, and util-linux-script on Fedora.",
     });
   }
-  const described = bubblewrapArguments(plan, terminal ? { [SESSION]: sessionScript(options.argv, terminal) } : {});
+  const described = bubblewrapArguments(plan, {
+    ...(terminal && { [SESSION]: sessionScript(options.argv, terminal) }),
+    ...(options.hidden?.length && { [EMPTY_FILE]: "" }),
+  });
   // Cgroups are made last, so that nothing can fail before the supervisor that removes them runs.
   const limits = await enforceLimits(plan);
   const launcher = ["--ro-bind", scratch.file("launch", launcherScript(options.argv, limits, script)), LAUNCHER];

@@ -1,0 +1,90 @@
+import { type FSWatcher, statSync, watch } from "node:fs";
+import { basename, dirname } from "node:path";
+import { SandboxError } from "../error.ts";
+import type { BoxProcess } from "../runtimes/driver.ts";
+import { ignore } from "../support/streams.ts";
+import type { Shield } from "./layout.ts";
+
+/** Letting go of a watcher takes the kernel longer than a short command runs. */
+const FIRST_LOOK_MS = 30;
+/** For file systems that report no changes, and folders that were themselves replaced. */
+const LOOK_AGAIN_MS = 1000;
+
+/**
+ * A mount lies on one file, not on its name. When the host puts another file under that name, as many editors do to
+ * save, the box gets the new file bare. The guard has the runtime shield it again, or else ends the box.
+ */
+export class Guard {
+  /** Why the box was ended, if the guard ended it. */
+  breach: SandboxError | undefined;
+  /** The file that each shield lies on. */
+  readonly #files: Map<Shield, string | undefined>;
+  readonly #watchers: FSWatcher[] = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  /** Call it before the box is made, so that no replacement falls in between. */
+  constructor(shields: readonly Shield[]) {
+    this.#files = new Map(shields.map((shield) => [shield, identify(shield.path)]));
+  }
+
+  start(box: BoxProcess): void {
+    const folders = new Map<string, Map<string, Shield[]>>();
+    for (const shield of this.#files.keys()) {
+      const [folder, name] = [dirname(shield.path), basename(shield.path)];
+      const names = folders.get(folder) ?? new Map<string, Shield[]>();
+      folders.set(folder, names.set(name, [...(names.get(name) ?? []), shield]));
+    }
+    const check = (shields: Iterable<Shield> = []) => {
+      for (const shield of shields) this.#check(shield, box);
+    };
+    const look = () => {
+      check(this.#files.keys());
+      this.#timer = setTimeout(look, LOOK_AGAIN_MS).unref();
+    };
+    const begin = () => {
+      for (const [folder, names] of folders) this.#watch(folder, (name) => check(names.get(name)));
+      look();
+    };
+    if (folders.size > 0) this.#timer = setTimeout(begin, FIRST_LOOK_MS).unref();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.#files.clear();
+    for (const watcher of this.#watchers.splice(0)) watcher.close();
+  }
+
+  #watch(folder: string, onChange: (name: string) => void): void {
+    try {
+      this.#watchers.push(watch(folder, { persistent: false }, (_, name) => onChange(name ?? "")).on("error", ignore));
+    } catch {
+      // The system has no watcher to spare, or the folder is gone. The next look finds the change.
+    }
+  }
+
+  async #check(shield: Shield, box: BoxProcess): Promise<void> {
+    const file = identify(shield.path);
+    if (file === undefined || file === this.#files.get(shield)) return;
+    this.#files.set(shield, file);
+    if (await box.restore?.(shield).catch(() => false)) return;
+    // The box may have ended meanwhile, or the file may have been replaced once more.
+    if (this.#files.get(shield) !== file || identify(shield.path) !== file) return;
+    const state = shield.hides ? "hidden" : "read-only";
+    this.breach ??= new SandboxError(
+      "file-replaced",
+      `The box was stopped: ${shield.path} was replaced while it ran, and could not be kept ${state}.`,
+      { hint: `Start the box again. What it wrote is kept, and the new file will be ${state}.` },
+    );
+    box.kill("SIGKILL");
+  }
+}
+
+/** A freed inode's number is used again at once, so the time of birth counts too. */
+function identify(path: string): string | undefined {
+  try {
+    const { dev, ino, birthtimeNs } = statSync(path, { bigint: true });
+    return `${dev}:${ino}:${birthtimeNs}`;
+  } catch {
+    return undefined;
+  }
+}
