@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import {
   chmodSync,
   existsSync,
@@ -136,6 +137,16 @@ test("a box that removes a secret's symlink does not uncover it for the next box
     stdout: "is-two\n",
     stderr: expect.stringContaining("one.conf stays hidden"),
   });
+});
+
+test("a token that the user adds while a box runs stops that box, and the box's own .env does not", async () => {
+  const { start, sh, repo } = boxProject();
+  const own = `echo "PASSWORD=$(head -c 18 /dev/urandom | base64)" > .env.test`;
+  const { done } = start(["run", "--", "sh", "-c", `${own}; touch ready; exec sleep 600`]);
+  await vi.waitUntil(() => existsSync(join(repo.path, "ready")), { timeout: 60_000 });
+  repo.write({ "web/.env": `GITHUB_TOKEN=ghp_${randomBytes(18).toString("hex")}\n` });
+  expect(await done).toMatchObject({ code: 1, stderr: expect.stringContaining("was put in web/.env,") });
+  expect(await sh("cat web/.env")).toBe("");
 });
 
 test("among dependencies, only what a box installed is left visible", async () => {

@@ -7,6 +7,7 @@ import { checkBox } from "./check.ts";
 import { workspaceFiles } from "./files.ts";
 import { walkWithCache } from "./hidden/find.ts";
 import type { Walk } from "./hidden/walk.ts";
+import { watchForSecrets } from "./hidden/watch.ts";
 import { adviseBuild, boxImage, envWithPinnedClis, imageFor } from "./images.ts";
 import { mentionPending, outboundFor, portsFor, servicesFor } from "./network.ts";
 import { environmentFor, limitsFor, privateFoldersOf } from "./options.ts";
@@ -91,7 +92,8 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   using _signals = request.stdio === "inherit" ? forwardSignals(box) : undefined;
   for (const { message } of box.notices) host.notify({ level: "warning", message });
   onStart(box);
-  run.record.exitCode = await box.exited;
+  using watch = watchForSecrets(project, workspace, { hidden: files.hidden, since: Date.parse(run.record.startedAt) });
+  run.record.exitCode = await Promise.race([box.exited, watch.alarm]);
   for (const message of describeDenials(run.record.destinations)) host.notify({ level: "info", message });
   return run.record.exitCode;
 }

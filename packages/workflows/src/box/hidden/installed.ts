@@ -4,14 +4,14 @@ import { listRuns } from "../runs.ts";
 import type { Workspace } from "../workspace.ts";
 import { ifPlain } from "./committed.ts";
 
-const IN_DEPENDENCIES = /(^|\/)(node_modules|site-packages)\/.*[^/]$/s;
+export const isDependency = (path: string) => /(^|\/)(node_modules|site-packages)\/.*[^/]$/s.test(path);
 
 /**
  * Those of `paths` that came with dependencies which a box installed here. Packages ship test keys and sample `.env`
  * files; hidden, they would stop `npm ci` from clearing its folder. That box could read them, so nothing new is shown.
  */
 export async function installedByBox(project: Project, workspace: Workspace, tree: UntrustedDir, paths: string[]) {
-  const candidates = paths.filter((path) => IN_DEPENDENCIES.test(path));
+  const candidates = paths.filter(isDependency);
   if (candidates.length === 0) return [];
   const periods = (await listRuns(project)).flatMap(({ workspace: { kind, name }, startedAt, endedAt }) =>
     kind === workspace.kind && name === workspace.name && endedAt
