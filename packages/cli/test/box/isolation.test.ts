@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { docker, onEachRuntime } from "@coop/testkit/runtimes";
 import { writeFiles } from "@coop/testkit/scratch";
 import { expect, onTestFinished, test } from "vitest";
-import { boxProject } from "./support.ts";
+import { boxProject, loopbackServer } from "./support.ts";
 
 const withMount = (source) => ({ env: { COOP_RUN_ARGS: `-v ${source}:/extra` } });
 const refused = (why) => ({
@@ -73,6 +73,22 @@ onEachRuntime(({ name, env }) => {
     expect((await coopOk(["fork", "a", "--isolated", ...LIST], withMount(unused))).stdout).toBe("");
     expect((await coopOk(["fork", "b", ...LIST], withMount(bound))).stdout).toBe("README.md\n");
   });
+});
+
+test("a remote engine, a custom volume driver and a volume that only the engine can read are refused", async () => {
+  const { coop, dir } = boxProject();
+  const engine = await loopbackServer(({ url }, response) => {
+    const Driver = url.includes("plugged") ? "sshfs" : "local";
+    response.end(JSON.stringify({ Driver, Mountpoint: join(dir, "on-the-engine") }));
+  });
+  const attempt = (host, volume) =>
+    coop(["fork", "a", "--isolated", ...LIST], {
+      env: { ...withMount(volume).env, COOP_RUNTIME: "docker", DOCKER_HOST: `tcp://${host}:${engine.port}` },
+    });
+  expect(await attempt("127.0.0.1", "plugged")).toMatchObject(refused("sshfs"));
+  expect(await attempt("127.0.0.1", "plain")).toMatchObject(refused("cannot inspect"));
+  // coop takes this short spelling of the loopback address for another machine's name.
+  expect(await attempt("127.1", "plain")).toMatchObject(refused("remote engine"));
 });
 
 test("a dependency cache that lies in the parent is refused", async () => {

@@ -77,6 +77,18 @@ test("a name that leads to a private address is refused until that address is al
   expect((await attempt()).stdout).toBe("200\n");
 });
 
+test("allowed requests go through the company's proxy, whose address and password stay outside the box", async () => {
+  const company = await loopbackServer((_request, response) => response.writeHead(203).end());
+  const env = { COOP_EGRESS: "filtered", https_proxy: `http://me:s3cret@${company.host}`, no_proxy: "other.test" };
+  const { coopOk, sh } = boxProject(undefined, env);
+  // An address, so that nothing is looked up, and not 127.0.0.1, which never goes through a company's proxy.
+  const target = `[::ffff:127.0.0.1]:${company.port}`;
+  await coopOk(["net", "allow", target]);
+  const script = `${viaProxy(`'http://${target}/a'`)}; ${viaProxy("http://denied.test")}; env | grep -c s3cret || true`;
+  expect(await sh(script)).toBe("203\n403\n0\n");
+  expect(company.requests).toMatchObject([{ headers: { "proxy-authorization": `Basic ${btoa("me:s3cret")}` } }]);
+});
+
 test("one project's rules are not another's", async () => {
   const { coopOk, json, home } = boxProject();
   await coopOk(["net", "allow", "*.example.test:443"]);
