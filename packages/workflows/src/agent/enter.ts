@@ -1,9 +1,8 @@
-import { checkBox } from "../box/index.ts";
 import type { Project } from "../config/index.ts";
 import { enterFork, type Fork, findFork, openFork } from "../fork/index.ts";
 import { chooseTeam, recordOf, saveTeam } from "./choose/choose.ts";
 import { type ForkFromOptions, forkFrom } from "./conversation/fork-from.ts";
-import { commandOf } from "./run/command.ts";
+import { checkCommand } from "./run/command.ts";
 
 export interface EnterAgentOptions extends Partial<ForkFromOptions> {
   /** With `false`, the agent's CLI need not be installed. */
@@ -22,7 +21,7 @@ export async function enterAgentFork(
   const { from, startsAgent = true } = options;
   const last = recordOf(from === undefined ? findFork(project, name) : openFork(project, from));
   const team = await chooseTeam(project, options, last);
-  if (startsAgent) await checkBox(project, { programs: commandOf(project, team.target.provider).slice(0, 1) });
+  if (startsAgent) await checkCommand(project, team.target.provider);
   if (startsAgent && !last && options.target === undefined) {
     project.host.notify({ level: "info", message: `No agent was named, so this fork uses ${team.target.provider}.` });
   }

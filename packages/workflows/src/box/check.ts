@@ -3,14 +3,18 @@ import { delimiter, join } from "node:path";
 import { findRuntime, type Runtime } from "@coop/sandbox";
 import { hostEnvironment } from "../checkout/survey.ts";
 import type { Project } from "../config/index.ts";
+import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
 import { networkRequest } from "../net/grants.ts";
 import { envWithPinnedClis } from "./images.ts";
 import { type RunArgs, translateRunArgs } from "./run-args.ts";
+import { isWithin } from "./workspace.ts";
 
 export interface BoxCheck {
   isolated?: boolean;
   programs?: readonly string[];
+  /** Whether the box is on the checkout itself. No other sees a program that is installed there. */
+  onCheckout?: boolean;
 }
 
 /** Fails as `startBox` would on a missing runtime, a wrong setting or a refused mount, before anything is created. */
@@ -18,15 +22,18 @@ export async function checkBox(project: Project, check: BoxCheck = {}): Promise<
   const extra = translateRunArgs(project);
   networkRequest(project);
   const runtime = await findRuntime(project.settings.runtime, hostEnvironment(project));
-  if (runtime.name === "bubblewrap") for (const program of check.programs ?? []) requireProgram(project, program);
+  if (runtime.name === "bubblewrap") for (const name of check.programs ?? []) requireProgram(project, name, check);
   if (check.isolated) await (await import("./isolation.ts")).inspectMounts(project, extra.mounts, runtime);
   return { runtime, extra };
 }
 
-function requireProgram(project: Project, program: string): void {
+function requireProgram(project: Project, program: string, { onCheckout }: BoxCheck): void {
+  if (program.includes("/")) return;
   const folders = envWithPinnedClis(project).PATH?.split(delimiter) ?? [];
-  if (program.includes("/") || folders.some((folder) => existsSync(join(folder, program)))) return;
-  throw new CoopError("program-missing", `${program} is not installed.`, {
-    hint: `Run \`coop build\` to install the pinned agent CLIs, or put ${program} on your PATH.`,
+  const found = folders.filter((folder) => existsSync(join(folder, program)));
+  if (found.some((folder) => onCheckout || !isWithin(project.root, realPathOf(folder)))) return;
+  const problem = found[0] ? `is only in ${found[0]}, and a fork's box cannot see your checkout` : "is not installed";
+  throw new CoopError("program-missing", `${program} ${problem}.`, {
+    hint: `Run \`coop build\` to install the pinned agent CLIs, or put ${found[0] ? "another " : ""}${program} on your PATH.`,
   });
 }

@@ -49,7 +49,11 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   const { host, settings } = project;
   if (request.stdio === "inherit" && !host.stdio) throw new TypeError('`stdio: "inherit"` needs `host.stdio`.');
   const { workspace, readOnly = false } = request;
-  const { runtime, extra } = await checkBox(project, { isolated: workspace.isolated, programs: request.programs });
+  const { runtime, extra } = await checkBox(project, {
+    isolated: workspace.isolated,
+    programs: request.programs,
+    onCheckout: workspace.kind === "checkout",
+  });
   const policy = networkPolicy(project, request);
   mentionPending(host, policy);
 

@@ -52,12 +52,12 @@ export async function createTaskFork(project: Project, task: string, options: Ta
 
 /** Refuses a wrong choice or a missing CLI. Gives the function that makes the choice a fork's. */
 async function chooseAgent(project: Project, choices: AgentChoices): Promise<(fork: Fork) => void> {
-  const [{ chooseTeam, saveTeam }, { commandOf }] = await Promise.all([
+  const [{ chooseTeam, saveTeam }, { checkCommand }] = await Promise.all([
     import("../agent/choose/choose.ts"),
     import("../agent/run/command.ts"),
   ]);
   const team = await chooseTeam(project, choices);
-  await checkBox(project, { programs: commandOf(project, team.target.provider).slice(0, 1) });
+  await checkCommand(project, team.target.provider);
   return (fork) => saveTeam(fork, team);
 }
 

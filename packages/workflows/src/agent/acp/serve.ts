@@ -1,10 +1,10 @@
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
 import { formatTarget, isSessionId, type Mode, modes } from "@coop/agents";
-import { checkBox, type Workspace } from "../../box/index.ts";
+import type { Workspace } from "../../box/index.ts";
 import type { Project } from "../../config/index.ts";
 import { chooseTeam, recordOf } from "../choose/choose.ts";
-import { commandOf } from "../run/command.ts";
+import { checkCommand } from "../run/command.ts";
 import type { AgentResult } from "../run/types.ts";
 import { EditorSession } from "./editor-session.ts";
 import type { EditorOptions } from "./index.ts";
@@ -23,7 +23,7 @@ export async function serve(
   const { target, preset, mode, peers } = await chooseTeam(project, choices, recordOf(workspace));
   // Settled once, so that a change of the fork's agent elsewhere does not reach into the editor's sessions.
   const options = { ...choices, target: preset ?? formatTarget(target), mode, peers };
-  await checkBox(project, { programs: commandOf(project, target.provider).slice(0, 1) });
+  await checkCommand(project, target.provider, workspace);
   const modeState = { currentModeId: mode, availableModes: modes.map((id) => ({ id, name: MODE_NAMES[id] })) };
   const sessions = new Map<string, EditorSession>();
   const warmUp = (session: EditorSession) => {

@@ -32,7 +32,6 @@ export async function unpackedProgram(
     {
       workspace: { kind: "scratch", name, path: empty, isolated: false },
       argv: [cli.command, ...unpacks.args],
-      programs: [cli.command],
       env,
       mounts: [{ source, target: IN_BOX }],
       egress: "none",
