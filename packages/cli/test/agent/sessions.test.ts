@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { once } from "node:events";
+import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { agentClisAvailable } from "@coop/testkit/agents";
 import { writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
-import { obedientProject } from "./support.ts";
+import { eventually, obedientProject, run } from "./support.ts";
 
 describe.skipIf(!agentClisAvailable())("re-entering a fork", () => {
   test("keeps one session for each provider and account, and the choices of each", async () => {
@@ -61,6 +62,18 @@ describe.skipIf(!agentClisAvailable())("re-entering a fork", () => {
     expect(fork("a").read("../../precious")).toBe(id);
   });
 
+  test("a second turn waits for the first, and then knows of it", async () => {
+    const { start, model, fork } = await obedientProject();
+    const first = start(["fork", "a", "claude", "-p", run("until [ -e go ]; do sleep 0.1; done; echo pear$((6*7))")]);
+    await eventually(() => expect(model.requests).not.toEqual([]));
+    const second = start(["fork", "a", "-p", "the next turn"]);
+    await once(second.child.stderr, "readable");
+    fork("a").write({ go: "" });
+    expect(await first.done).toMatchObject({ code: 0 });
+    expect(await second.done).toMatchObject({ code: 0, stderr: expect.stringContaining("Waiting for") });
+    expect(model.requests.at(-1).raw).toMatch(/pear42.*the next turn/);
+  });
+
   test("--fresh keeps the agent and drops the session", async () => {
     const { turn } = await obedientProject();
     await turn("a", "before the restart", "codex:gpt-5.5");
@@ -103,5 +116,19 @@ describe.skipIf(!agentClisAvailable())("re-entering a fork", () => {
       stderr: expect.stringContaining("coop build"),
     });
     expect(existsSync(fork("a").path)).toBe(false);
+  });
+
+  test("says that a fork cannot run a CLI that is installed in the checkout, which itself can", async () => {
+    const { coop, repo, env, fork } = await obedientProject(undefined, { COOP_CLAUDE_CMD: "local-claude" });
+    const bin = join(repo.path, "node_modules/.bin");
+    writeFiles(bin, { "local-claude": "#!/bin/sh\nexit 7\n" });
+    chmodSync(join(bin, "local-claude"), 0o755);
+    const options = { env: { PATH: `${bin}:${env.PATH}` } };
+    expect(await coop(["fork", "a", "claude"], options)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("cannot see your checkout"),
+    });
+    expect(existsSync(fork("a").path)).toBe(false);
+    expect((await coop(["claude"], options)).code).toBe(7);
   });
 });

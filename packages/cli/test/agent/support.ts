@@ -69,17 +69,17 @@ export async function obedientProject(files?: Files, env?: Env) {
       execFileSync("tmux", ["-S", socket, ...words], { cwd: project.repo.path, env: project.env, encoding: "utf8" });
     const keepOpen = ["sh", "-c", 'trap : TERM; "$@"; echo "coop ended with $?"; while :; do sleep 1; done', "sh"];
     tmux("new-session", "-d", "-x", "120", "-y", "50", ...keepOpen, process.execPath, coopBin, ...args);
+    const screen = () => tmux("capture-pane", "-p", "-J");
     const shows = (text: string) =>
       eventually(() => {
-        const screen = tmux("capture-pane", "-p", "-J");
-        if (!screen.includes(text)) throw new Error(`The terminal does not show "${text}":\n${screen}`);
+        if (!screen().includes(text)) throw new Error(`The terminal does not show "${text}":\n${screen()}`);
       });
     onTestFinished(async () => {
       process.kill(-Number(tmux("display", "-p", "#{pane_pid}")), "SIGTERM");
       await shows("coop ended with");
       tmux("kill-server");
     });
-    return { shows, press: (...keys: string[]) => tmux("send-keys", ...keys) };
+    return { screen, shows, press: (...keys: string[]) => tmux("send-keys", ...keys) };
   }
 
   return { ...project, start, turn, inBox, json, homeOf, terminal };

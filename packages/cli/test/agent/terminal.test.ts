@@ -12,6 +12,32 @@ describe.skipIf(!agentClisAvailable())("an agent at a terminal", () => {
     },
   );
 
+  test("the session that /clear opens is the one resumed, and no other run gets into it", async () => {
+    const { terminal, coop, turn, json } = await obedientProject();
+    await turn("a", "before the clearing", "claude");
+    const claude = terminal(["fork", "a"]);
+    await claude.shows("Noted.");
+    const say = async (words: string, done: () => Promise<unknown>) => {
+      claude.press("-l", words);
+      await claude.shows(words);
+      await eventually(() => {
+        claude.press("Enter");
+        return done();
+      });
+    };
+    const prompts = async () => (await json("fork", "turns", "a")).turns.map(({ prompt }) => prompt);
+    await say("/clear", async () => expect(claude.screen()).not.toContain("Noted."));
+    await say("after the clearing", async () => expect(await prompts()).toEqual(["after the clearing"]));
+    expect(await coop(["fork", "a", "-p", "me too"])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("already running in this session"),
+    });
+    await say("/exit", async () => expect(claude.screen()).toContain("coop ended with 0"));
+    const { raw } = await turn("a", "and now headless");
+    expect(raw).toContain("after the clearing");
+    expect(raw).not.toContain("before the clearing");
+  });
+
   test("Codex runs once at a time, and its session is found and resumed", async () => {
     const { terminal, coop, turn, json, model } = await obedientProject();
     const codex = terminal(["fork", "a", "codex"]);

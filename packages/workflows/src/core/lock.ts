@@ -21,12 +21,16 @@ export async function tryLock(path: string, { shared = false } = {}): Promise<Lo
 }
 
 /** Takes the lock once it is free. Calls `onWait` once if it is not free at first. */
-export async function waitForLock(path: string, options: { shared?: boolean; onWait?(): void } = {}): Promise<Lock> {
+export async function waitForLock(
+  path: string,
+  options: { shared?: boolean; onWait?(): void; signal?: AbortSignal } = {},
+): Promise<Lock> {
   for (let attempt = 0; ; attempt++) {
     const lock = await tryLock(path, options);
     if (lock) return lock;
     if (attempt === 0) options.onWait?.();
     await sleep(RETRY_MS);
+    options.signal?.throwIfAborted();
   }
 }
 

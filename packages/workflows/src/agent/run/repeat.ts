@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "../../core/host.ts";
 
 const INTERVAL_MS = 500;
@@ -8,24 +9,26 @@ const REST_PER_MS_OF_WORK = 20;
  * Does `chore` again and again while `job` runs, and a last time when it has ended, however it ends. An agent can leave
  * its files in any state for a moment, so only a failure of that last time is worth a warning.
  */
-export async function repeat<T>(host: Host, chore: (last: boolean) => void, job: () => Promise<T>): Promise<T> {
-  const attempt = (last: boolean) => {
-    try {
-      chore(last);
-    } catch (error) {
-      if (last) host.notify({ level: "warning", message: (error as Error).message });
+export async function repeat<T>(
+  host: Host,
+  chore: (last: boolean) => Promise<void>,
+  job: () => Promise<T>,
+): Promise<T> {
+  const ended = new AbortController();
+  const rest = (ms: number) => sleep(ms, true, { signal: ended.signal }).catch(() => false);
+  const meanwhile = async () => {
+    for (let worked = 0; await rest(INTERVAL_MS + worked * REST_PER_MS_OF_WORK); ) {
+      const start = performance.now();
+      await chore(false).catch(() => {});
+      worked = performance.now() - start;
     }
   };
-  const tick = () => {
-    const start = performance.now();
-    attempt(false);
-    timer = setTimeout(tick, INTERVAL_MS + (performance.now() - start) * REST_PER_MS_OF_WORK);
-  };
-  let timer = setTimeout(tick, INTERVAL_MS);
+  const chores = meanwhile();
   try {
     return await job();
   } finally {
-    clearTimeout(timer);
-    attempt(true);
+    ended.abort();
+    await chores;
+    await chore(true).catch((error: Error) => host.notify({ level: "warning", message: error.message }));
   }
 }

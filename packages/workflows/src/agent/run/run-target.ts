@@ -1,22 +1,22 @@
 import { type LaunchRequest, planLaunch } from "@coop/agents";
 import { BOX_HOME } from "@coop/sandbox";
-import { type BoxRequest, checkBox, runBox, type Workspace } from "../../box/index.ts";
+import { type BoxRequest, runBox, type Workspace } from "../../box/index.ts";
 import type { Egress, Project } from "../../config/index.ts";
-import type { Fork } from "../../fork/index.ts";
+import { type Lock, waitForLock } from "../../core/lock.ts";
 import { networkPolicy } from "../../net/policy.ts";
 import { saveTeam, type Team, withDefaultModel } from "../choose/choose.ts";
 import { historySections } from "../conversation/carried-history.ts";
-import { readSessionId, saveSessionId } from "../conversation/saved-sessions.ts";
 import { isFork } from "../home/location.ts";
 import { shareCatalog } from "../home/shared-login.ts";
 import { recordUsage } from "../usage/ledger.ts";
-import { commandOf } from "./command.ts";
+import { checkCommand, commandOf } from "./command.ts";
 import { runHeadless } from "./headless.ts";
+import { openSession } from "./open-session.ts";
 import { providerAccess } from "./provider-access.ts";
 import { repeat } from "./repeat.ts";
 import { Report } from "./report.ts";
 import { type Seat, takeSeat } from "./seat.ts";
-import { RunSession } from "./session.ts";
+import { TerminalWatch } from "./terminal-watch.ts";
 import type { AgentResult, RunAgentOptions } from "./types.ts";
 import { unpackedProgram } from "./unpacked.ts";
 
@@ -32,18 +32,20 @@ export async function runTarget(
   const fork = isFork(workspace) && !readOnly ? workspace : undefined;
   const remembering = options.remember === false ? undefined : fork;
   const command = commandOf(project, team.target.provider);
-  const programs = command.slice(0, 1);
-  await checkBox(project, { programs });
+  await checkCommand(project, team.target.provider, workspace);
 
   using seat = await takeSeat(project, workspace, team.target, { atTerminal: !headless, reader: readOnly });
   const { state, account } = seat;
   const access = providerAccess(state.provider, account);
+  // A prompt that is yet to come may never come, so such a run keeps no other waiting.
+  const queues = remembering && headless && typeof prompt === "string";
+  using _turn = queues ? await waitForTurn(project, seat, signal) : undefined;
+  using session = await openSession(project, seat, remembering, options);
   await using peers =
     team.peers.length > 0
       ? (await import("./consult.ts")).offerPeers(project, workspace, state, team.peers, options)
       : undefined;
   seat.instruct([...(fork ? historySections(fork) : []), ...(peers ? [peers.instructions] : [])]);
-  const session = openSession(project, seat, remembering, options);
 
   const request: LaunchRequest = {
     ...withDefaultModel(project, team.target),
@@ -64,7 +66,8 @@ export async function runTarget(
   const { confinement } = launch;
   const program = await unpackedProgram(project, state.provider, signal);
   const box: Omit<BoxRequest, "stdio"> = {
-    ...{ workspace, programs, cwd, serve, signal },
+    ...{ workspace, cwd, serve, signal },
+    programs: command.slice(0, 1),
     mounts: [...program.mounts, ...mounts],
     readOnly: readOnly || confinement?.readOnly,
     egress: egressFor(project, egress, confinement !== undefined),
@@ -84,10 +87,12 @@ export async function runTarget(
 
   const report = new Report(state.provider, session, options);
   if (headless) report.startMeter();
-  const watch = (last: boolean) => {
+  const terminal = !headless && remembering ? new TerminalWatch(state, session, cwd) : undefined;
+  const watch = async (last: boolean) => {
     seat.shareLogin();
     if (headless) report.meter();
-    else if (remembering) session.discover(cwd);
+    await session.hold();
+    await terminal?.look();
     if (!last) return;
     recordUsage(project, workspace, seat.name, state, headless ? session.id : undefined);
     if (account.credential === "login") shareCatalog(state, account.dir);
@@ -116,21 +121,8 @@ function egressFor(project: Project, flag: Egress | undefined, confined: boolean
   return confined && egress === "open" ? "filtered" : flag;
 }
 
-function openSession(
-  project: Project,
-  { state, name, target }: Seat,
-  remembering: Fork | undefined,
-  options: RunAgentOptions,
-) {
-  const fork = project.settings.homes ? remembering : undefined;
-  const wanted = options.resume ?? (fork && !options.newSession ? readSessionId(fork, name) : undefined);
-  const session = new RunSession(state, wanted, (sessionId) => {
-    if (fork) saveSessionId(fork, name, sessionId);
-    if (sessionId) options.onSession?.({ target, sessionId });
-  });
-  if (wanted && !session.resumed) {
-    const message = `${state.provider.title} has no session ${wanted} to resume, so this is a new one.`;
-    project.host.notify({ level: "info", message });
-  }
-  return session;
+/** Headless turns in a fork wait for each other, so that each resumes all that went before. */
+function waitForTurn({ host }: Project, { state }: Seat, signal: AbortSignal | undefined): Promise<Lock> {
+  const message = `Waiting for ${state.provider.title} to end its present turn in this fork…`;
+  return waitForLock(`${state.home.root}.turn.lock`, { signal, onWait: () => host.notify({ level: "info", message }) });
 }

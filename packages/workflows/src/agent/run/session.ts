@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { isSessionId, listSessions, parseTranscript, sumTokens, type Tokens, tokensSince } from "@coop/agents";
+import { isSessionId, parseTranscript, sumTokens, type Tokens, tokensSince } from "@coop/agents";
 import { storedSession } from "../conversation/saved-sessions.ts";
 import type { StateFolder } from "../home/state-folder.ts";
+import { SessionLock } from "./session-lock.ts";
 
 /** The session of one run, followed through the provider's own store. */
-export class RunSession {
+export class RunSession implements Disposable {
+  readonly lock: SessionLock;
   readonly resumed: boolean;
   readonly #state: StateFolder;
   readonly #save: (id: string | undefined) => void;
-  readonly #othersAtStart: Set<string>;
   #id: string | undefined;
   #metered = { size: 0, tokens: sumTokens([]) };
 
@@ -20,7 +21,7 @@ export class RunSession {
     this.#save = save;
     this.resumed = stored !== undefined;
     this.#id = stored?.id ?? (provider.acceptsSessionId ? randomUUID() : undefined);
-    this.#othersAtStart = new Set(this.#id ? [] : listSessions(provider, state).map(({ id }) => id));
+    this.lock = new SessionLock(state);
   }
 
   get id(): string | undefined {
@@ -39,15 +40,17 @@ export class RunSession {
     this.#save(id);
   }
 
-  /** Looks for the session that such a CLI has opened at the terminal since this run began. */
-  discover(cwd: string): void {
-    const state = this.#state;
-    if (this.#id !== undefined) return;
-    const opened = listSessions(state.provider, state).find(
-      ({ id, path }) =>
-        !this.#othersAtStart.has(id) && parseTranscript(state.provider, state.read(path) ?? "").openedIn === cwd,
-    );
-    if (opened) this.adopt(opened.id);
+  /** Keeps other runs out of the session, once it has an id. Gives false if one is in it already. */
+  async hold(): Promise<boolean> {
+    return this.#id === undefined || this.lock.moveTo(this.#id);
+  }
+
+  /** Makes another session this run's, unless it is another run's. */
+  async moveTo(id: string): Promise<boolean> {
+    if (!(await this.lock.moveTo(id))) return false;
+    this.#id = id;
+    this.#save(id);
+    return true;
   }
 
   /** The tokens that the transcript has gained since the last call. */
@@ -61,5 +64,9 @@ export class RunSession {
       this.#metered = { size, tokens: sumTokens(usage.values()) };
     }
     return tokensSince(before.tokens, this.#metered.tokens);
+  }
+
+  [Symbol.dispose](): void {
+    this.lock[Symbol.dispose]();
   }
 }

@@ -1,0 +1,35 @@
+import type { Project } from "../../config/index.ts";
+import { CoopError } from "../../core/error.ts";
+import type { Fork } from "../../fork/index.ts";
+import { readSessionId, saveSessionId } from "../conversation/saved-sessions.ts";
+import type { Seat } from "./seat.ts";
+import { RunSession } from "./session.ts";
+import type { RunAgentOptions } from "./types.ts";
+
+/** The session that a run resumes or starts. Refuses one that another run is in. */
+export async function openSession(
+  project: Project,
+  { state, name, target }: Seat,
+  remembering: Fork | undefined,
+  options: RunAgentOptions,
+): Promise<RunSession> {
+  const { title } = state.provider;
+  const fork = project.settings.homes ? remembering : undefined;
+  const wanted = options.resume ?? (fork && !options.newSession ? readSessionId(fork, name) : undefined);
+  const session = new RunSession(state, wanted, (sessionId) => {
+    if (fork) saveSessionId(fork, name, sessionId);
+    if (sessionId) options.onSession?.({ target, sessionId });
+  });
+  if (!(await session.hold())) {
+    throw new CoopError("agent-busy", `Another ${title} is already running in this session.`, {
+      hint: "Retry when it has ended, or start a new session with --new.",
+    });
+  }
+  if (wanted && !session.resumed) {
+    project.host.notify({
+      level: "info",
+      message: `${title} has no session ${wanted} to resume, so this is a new one.`,
+    });
+  }
+  return session;
+}

@@ -1,0 +1,61 @@
+import { listSessions, parseTranscript, type StoredSession } from "@coop/agents";
+import type { StateFolder } from "../home/state-folder.ts";
+import type { RunSession } from "./session.ts";
+
+interface Growth extends StoredSession {
+  /** The size of the transcript before, in bytes. */
+  from: number;
+}
+
+/**
+ * Follows an agent at a terminal to the session that it is in. It may choose its own id, and the user may leave one
+ * session for another, as with /clear. No CLI reports that, so it shows only in which transcript grows.
+ */
+export class TerminalWatch {
+  readonly #state: StateFolder;
+  readonly #session: RunSession;
+  readonly #cwd: string;
+  readonly #sizes = new Map<string, number>();
+  readonly #atStart: Set<string>;
+
+  /** Make it before the agent starts. */
+  constructor(state: StateFolder, session: RunSession, cwd: string) {
+    this.#state = state;
+    this.#session = session;
+    this.#cwd = cwd;
+    this.#atStart = new Set(this.#grown().map(({ id }) => id));
+  }
+
+  async look(): Promise<void> {
+    const grown = this.#grown();
+    const isPresent = ({ id }: Growth) => id === this.#session.id;
+    if (grown.every(isPresent)) return;
+    const inUse = grown.filter((growth) => this.#isInUse(growth));
+    if (inUse.some(isPresent)) return;
+    for (const { id } of inUse) if (await this.#session.moveTo(id)) return;
+  }
+
+  #grown(): Growth[] {
+    return listSessions(this.#state.provider, this.#state).flatMap(({ id, path }) => {
+      const [from, size] = [this.#sizes.get(path) ?? 0, this.#state.size(path)];
+      this.#sizes.set(path, size);
+      return size > from ? { id, path, from } : [];
+    });
+  }
+
+  #isInUse({ id, path, from }: Growth): boolean {
+    const { provider } = this.#state;
+    const text = this.#state.read(path) ?? "";
+    const now = parseTranscript(provider, text);
+    if (!provider.acceptsSessionId && !this.#atStart.has(id)) {
+      if (now.openedIn !== this.#cwd) return false;
+      if (this.#session.id === undefined) return true;
+    }
+    // A CLI also writes to a session that it leaves, so only more conversation counts.
+    const known = Buffer.from(text).toString("utf8", 0, Math.max(from, this.#session.lock.sizeAtRelease(id)));
+    const [steps, knownSteps] = [now, parseTranscript(provider, known)].map(({ turns }) =>
+      turns.reduce((count, { events }) => count + 1 + events.length, 0),
+    );
+    return steps !== knownSteps;
+  }
+}
