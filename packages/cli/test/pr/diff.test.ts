@@ -105,12 +105,14 @@ test("notes keep the line's text, on either side, and refuse a line that is not 
   const { a, coop, coopOk } = await forked({ "a.txt": "one\ntwo\n" });
   a.write({ "a.txt": "\ufeffone\r\n2\r\n" });
   const note = (...args) => coop(["fork", "note", "a", ...args]);
-  await Promise.all([note("./a.txt:1", "First"), note("a.txt:2", "--old", "Keep", "this")]);
+  await Promise.all([note("./a.txt:1", "--force comes first"), note("a.txt:2", "--old", "Keep", "this")]);
   expect((await note("a.txt:3", "Hm")).stderr).toContain("a.txt has 2 lines");
-  expect([(await note("a.txt", "Hm")).code, (await note("a.txt:1")).code]).toEqual([2, 2]);
+  for (const args of [["a.txt", "Hm"], ["a.txt:1"], ["a.txt:1", "Hm", "--snd"], ["a.txt:3", "Hm", "--clear"]]) {
+    expect((await note(...args)).code).toBe(2);
+  }
   const { notes } = JSON.parse((await note("--json")).stdout);
   expect(notes.sort((x, y) => x.line - y.line)).toMatchObject([
-    { path: "a.txt", side: "new", lineText: "one", text: "First" },
+    { path: "a.txt", side: "new", lineText: "one", text: "--force comes first" },
     { side: "old", lineText: "two", text: "Keep this" },
   ]);
   await coopOk(["fork", "note", "a", "--clear"]);

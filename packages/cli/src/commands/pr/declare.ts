@@ -52,11 +52,13 @@ export function addForkPrCommands(fork: Command): void {
     .addOption(new Option("--clear", "drop the notes").conflicts("send"))
     .addOption(new Option("--json", "print JSON").conflicts(["send", "clear"]))
     .addOption(egressOption())
+    // A note may start with a dash.
+    .allowUnknownOption()
     .addHelpText(
       "after",
       examples('coop fork note perf src/cache.ts:42 "This is never cleared"', "coop fork note perf --send"),
     )
-    .action(async (name, place, words, flags) => (await import("./note.ts")).note(name, place, words, flags));
+    .action(async (_name, _place, _words, flags, command) => (await import("./note.ts")).note(flags, command));
 
   fork
     .command("pr")

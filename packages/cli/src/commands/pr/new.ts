@@ -9,6 +9,7 @@ import { clearProgress, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { type ChoiceFlags, choicesOf, hasAgentFlags } from "../agent/flags.ts";
 import { exitCodeOf, showEvent } from "../agent/show-run.ts";
+import { splitArguments } from "./free-text.ts";
 
 interface NewFlags extends ChoiceFlags {
   name?: string;
@@ -58,13 +59,9 @@ async function removeIfUnused(project: Project, { name }: Fork): Promise<boolean
   return kind === "removed";
 }
 
-function readArguments(flags: NewFlags, { args }: Command) {
-  const dashes = process.argv.indexOf("--");
-  const argv = dashes < 0 ? undefined : process.argv.slice(dashes + 1);
-  const words = args.slice(0, args.length - (argv?.length ?? 0)).filter((word) => word !== "--");
-  const [text, target, extra] = words;
-  const flag = words.find((word) => /^--?[\w-]+(=\S*)?$/.test(word));
-  if (flag) throw usage(`There is no option ${flag}.`);
+function readArguments(flags: NewFlags, command: Command) {
+  const { before, after: argv } = splitArguments(command);
+  const [text, target, extra] = before;
   if (text === undefined) throw usage("The task comes before `--`.");
   if (extra !== undefined) throw usage("Put the task in quotes: only one word, the agent, can follow it.");
   if (argv && (argv.length === 0 || target !== undefined || hasAgentFlags(flags))) {

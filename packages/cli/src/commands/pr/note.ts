@@ -1,10 +1,12 @@
 import { addNote, listNotes, type Note, removeNotes, sendNotes } from "@coop/workflows/changes";
 import type { Egress } from "@coop/workflows/config";
 import { CoopError, count } from "@coop/workflows/core";
+import type { Command } from "commander";
 import { interruption } from "../../terminal/interruption.ts";
 import { printJson, printLines, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { exitCodeOf, showEvent } from "../agent/show-run.ts";
+import { splitArguments } from "./free-text.ts";
 
 interface NoteFlags {
   old?: boolean;
@@ -14,7 +16,10 @@ interface NoteFlags {
   egress?: Egress;
 }
 
-export async function note(name: string, place: string | undefined, words: string[], flags: NoteFlags): Promise<void> {
+export async function note(flags: NoteFlags, command: Command): Promise<void> {
+  const { before, after = [] } = splitArguments(command);
+  const [name = "", place, ...words] = [...before, ...after];
+  if (flags.clear && place !== undefined) command.error("error: --clear drops every note, so it takes no PATH:LINE");
   const project = await currentProject();
   if (flags.clear) {
     await removeNotes(project, name);
