@@ -24,6 +24,10 @@ test("a failure leaves no fork", async () => {
   }
   expect((await coop(["new", "Fix it", "--", "true"])).stderr).toContain("box.setup exited with 1");
   expect(leftovers()).toEqual([]);
+
+  const plain = forkProject();
+  expect((await plain.coop(["new", "Fix it", "--", "no-such-program"])).code).toBe(127);
+  expect(await plain.list()).toEqual([]);
 });
 
 describe("the post-checkout hook", () => {

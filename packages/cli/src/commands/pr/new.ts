@@ -17,6 +17,9 @@ interface NewFlags extends ChoiceFlags {
   headless?: boolean;
 }
 
+/** A shell's exit codes for a program that cannot be run, and for one that is not there. */
+const NEVER_STARTED = [126, 127];
+
 export async function startTask(flags: NewFlags, command: Command): Promise<void> {
   const { text, target, argv } = readArguments(flags, command);
   const task = text === "-" ? await readAll(process.stdin) : text;
@@ -31,16 +34,21 @@ export async function startTask(flags: NewFlags, command: Command): Promise<void
   clearProgress();
 
   try {
-    const { code, failure } = argv
-      ? { code: await runInFork(project, fork, argv, flags), failure: undefined }
+    const { code, failed } = argv
+      ? await runCommand(project, fork, argv, flags)
       : await runOnTask(project, fork, task.trim(), flags);
     process.exitCode = code;
-    if (failure && (await removeIfUnused(project, fork))) return;
+    if (failed && (await removeIfUnused(project, fork))) return;
   } catch (error) {
     if ((error as Error).name !== "AbortError") await removeIfUnused(project, fork);
     throw error;
   }
   talk(style("dim", `Next: \`coop fork diff ${fork.name}\`, then \`coop fork pr ${fork.name}\`.`));
+}
+
+async function runCommand(project: Project, fork: Fork, argv: string[], flags: NewFlags) {
+  const code = await runInFork(project, fork, argv, flags);
+  return { code, failed: NEVER_STARTED.includes(code) };
 }
 
 async function runOnTask(project: Project, fork: Fork, prompt: string, { headless, egress }: NewFlags) {
@@ -49,7 +57,7 @@ async function runOnTask(project: Project, fork: Fork, prompt: string, { headles
   const how = interactive ? { interactive } : { onEvent: showEvent, signal: interruption() };
   using _running = await useFork(project, fork);
   const result = await runAgent(project, fork, { prompt, egress, ...how });
-  return { code: exitCodeOf(result), failure: result.failure };
+  return { code: exitCodeOf(result), failed: result.failure !== undefined };
 }
 
 /** Trying again would otherwise leave one more empty fork each time. */
