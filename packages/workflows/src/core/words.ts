@@ -7,3 +7,8 @@ export function count(amount: number, noun: string): string {
 export function shortId(id: string): string {
   return id.slice(0, 10);
 }
+
+/** Text as one word of a command that a person or an agent will type. A branch's name can hold `;` and `$(…)`. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{M}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,4 +1,5 @@
 import { redact } from "@coop/policy-scan";
+import { shellWord } from "../../core/words.ts";
 import type { CheckResult, Remark, ReviewThread } from "../types.ts";
 
 /** What a pull request is waiting on. */
@@ -52,7 +53,7 @@ export function fixPrompt(number: number, { conflict, checks, changeRequests, th
 }
 
 function conflictSection({ ref, paths }: NonNullable<Problems["conflict"]>): string {
-  const task = `## Merge conflict\n\nRun \`git merge ${ref}\` first, and resolve any conflict so that the work of both sides is kept.`;
+  const task = `## Merge conflict\n\nRun \`git merge ${shellWord(ref)}\` first, and resolve any conflict so that the work of both sides is kept.`;
   return paths.length > 0 ? `${task} The files:\n\n${quote(paths.slice(0, 100).join("\n"))}` : task;
 }
 

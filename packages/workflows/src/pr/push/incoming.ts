@@ -1,5 +1,6 @@
 import { isAncestor, joinCommits, type Pair, pairWith, Remote } from "@coop/gitops";
 import { CoopError } from "../../core/error.ts";
+import { shellWord } from "../../core/words.ts";
 import type { Inspection } from "../../fork/inspect.ts";
 import type { PullRecord, Target } from "../record.ts";
 
@@ -37,7 +38,7 @@ export async function fetchTips({ fork, clone }: Inspection, target: Target, sig
       : (await Promise.all([fetch(target.remote, target.base), fetch(target.pushRemote, target.branch)])).flat();
   if (base) return { base, branch };
   throw new CoopError("no-base", `${target.remote} has no branch ${target.base} for the pull request to go into.`, {
-    hint: `Push it with \`git push -u ${target.remote} ${target.base}\`, or name another: \`coop fork pr ${fork.name} --base main\`.`,
+    hint: `Push it with \`git push -u ${target.remote} ${shellWord(target.base)}\`, or name another: \`coop fork pr ${fork.name} --base main\`.`,
   });
 }
 
@@ -87,7 +88,7 @@ async function withRemoteTip(inspection: Inspection, known: PullRecord, tips: Ti
     "branch-taken",
     `${pushRemote} has a branch ${branch} already, with commits that are not this fork's.`,
     {
-      hint: `Push to another: \`coop fork pr ${fork.name} --branch ${branch}-2\`. If it is left over, delete it: \`git push ${pushRemote} --delete ${branch}\`.`,
+      hint: `Push to another: \`coop fork pr ${fork.name} --branch ${shellWord(`${branch}-2`)}\`. If it is left over, delete it: \`git push ${pushRemote} --delete ${shellWord(branch)}\`.`,
     },
   );
 }

@@ -2,7 +2,7 @@ import { listPaths } from "@coop/gitops";
 import { hiddenPathsFor } from "../../box/hidden/rules.ts";
 import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
-import { count, shortId } from "../../core/words.ts";
+import { count, shellWord, shortId } from "../../core/words.ts";
 import type { Inspection } from "../../fork/inspect.ts";
 import { requireFinished, requirePolicy } from "../../merge/refusals.ts";
 import { planMerge } from "../../review/plan.ts";
@@ -31,7 +31,7 @@ export async function requireShippable(project: Project, inspection: Inspection,
 export function requireOpen(name: string, pull: Pick<PullRequest, "number" | "url" | "state" | "branch">): void {
   const { number, url, state, branch } = pull;
   if (state === "open" || state === "draft") return;
-  const another = `start another with \`coop fork pr ${name} --branch ${branch}-2\``;
+  const another = `start another with \`coop fork pr ${name} --branch ${shellWord(`${branch}-2`)}\``;
   throw new CoopError("pr-ended", `Pull request #${number} is ${state}: ${url}`, {
     hint:
       state === "merged"
@@ -45,13 +45,14 @@ export function obstacleRefusal(
   obstacle: NonNullable<Incoming["obstacle"]>,
   hasPull: boolean,
 ): CoopError {
-  const merge = `\`coop fork ${name} -- git merge ${obstacle.ref}\``;
+  const merge = `\`coop fork ${name} -- git merge ${shellWord(obstacle.ref)}\``;
   if (obstacle.kind === "rewritten") {
     return new CoopError("shared-history", `Fork ${name} has rewritten commits that others have pushed on top of.`, {
       hint: `Nothing was pushed, so their work is safe. Run ${merge}, check that the result is what you want, and run the command again.`,
     });
   }
-  const byAgent = hasPull ? `\`coop fork pr ${name} --fix\`` : `\`coop fork ${name} -p "Merge ${obstacle.ref}"\``;
+  const request = shellWord(`Merge ${obstacle.ref}`);
+  const byAgent = hasPull ? `\`coop fork pr ${name} --fix\`` : `\`coop fork ${name} -p ${request}\``;
   return new CoopError("conflict", `Fork ${name} conflicts with ${obstacle.ref} in:${listPaths(obstacle.paths)}`, {
     hint: `Nothing was pushed. The fork now has ${obstacle.ref}. Have its agent resolve the conflict with ${byAgent}, or start on it with ${merge}.`,
   });
