@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ghAvailable, githubProject, LOGIN, repositoryUrl } from "@coop/testkit/github";
+import { addPull, ghAvailable, githubProject, LOGIN, repositoryUrl } from "@coop/testkit/github";
 import { describe, expect, test } from "vitest";
 import { prProject } from "./support.ts";
 
@@ -51,11 +51,12 @@ describe.skipIf(!ghAvailable())("a pull request's status", () => {
   });
 
   test("is cached for 60 seconds for the whole repository, with one request for all threads", async () => {
-    const { github, pull, status, coopOk, fork, dir } = await opened();
+    const { github, pull, status, coopOk, fork, remote, dir } = await opened();
     await coopOk(["fork", "b", "--", "true"]);
-    fork("b").commit("More", { "b.txt": "b\n" });
-    await coopOk(["fork", "pr", "b", "--draft"]);
-    await status();
+    fork("b").commit("Pushed by hand", { "b.txt": "b\n" });
+    fork("b").git("push", remote.path, "coop/b");
+    addPull(github, { head: "coop/b", draft: true });
+    await coopOk(["fork", "pr", "b", "--status"]);
     expect(github.requests.filter((request) => request.includes("reviewThreads"))).toHaveLength(1);
 
     github.requests = [];

@@ -30,9 +30,11 @@ export async function refreshBadges(project: Project, options: StatusOptions = {
 }
 
 async function refresh(project: Project, { fresh, signal }: StatusOptions, asked?: Fork): Promise<Cache> {
-  const forks = listForks(project).filter((fork) => fork.name === asked?.name || pullRecordFile(fork).read());
-  const serves = (cache: Cache) => !fresh && isFresh(cache) && forks.every((fork) => keyOf(fork) in cache.pulls);
   const cached = readCache(project);
+  // One that was opened by hand has no record, and is followed from when it is first seen.
+  const hasPull = (fork: Fork) => cached.pulls[keyOf(fork)] || pullRecordFile(fork).read();
+  const forks = listForks(project).filter((fork) => fork.name === asked?.name || hasPull(fork));
+  const serves = (cache: Cache) => !fresh && isFresh(cache) && forks.every((fork) => keyOf(fork) in cache.pulls);
   if (forks.length === 0 || serves(cached)) return cached;
   return updateCache(project, async (cache) => {
     if (serves(cache)) return cache;

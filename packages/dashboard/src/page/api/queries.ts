@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { connect, read } from "./client.ts";
+import { connect, queryClient, read } from "./client.ts";
 import { useFork, useRepository } from "./place.ts";
 
 /** Lists are read this often, and only while the tab can be seen. */
@@ -64,7 +64,12 @@ export function useSummary() {
 
 /** Read from GitHub when the panel opens and after each turn. Other readers share what the panel has. */
 export function usePullRequest({ enabled = false } = {}) {
-  const { key, api, param } = useFork();
-  const queryFn = async () => (await read(api["pull-request"].$get({ param }))).pullRequest;
+  const { key, repository, api, param } = useFork();
+  async function queryFn() {
+    const { pullRequest } = await read(api["pull-request"].$get({ param }));
+    // The list has the badge, which would disagree with the panel until its next reading.
+    if (pullRequest) queryClient.invalidateQueries({ queryKey: [repository, "forks"] });
+    return pullRequest;
+  }
   return useQuery({ queryKey: [...key, "pull-request"], queryFn, enabled, refetchOnWindowFocus: false });
 }

@@ -11,9 +11,10 @@ import { Callout, Failure, Loaded } from "../ui/states.tsx";
 import { isOpen, marksOf, PR_STATES } from "./pr-badge.tsx";
 
 export function PrPanel() {
-  const enabled = Boolean(useSummary()?.pr);
-  const query = usePullRequest({ enabled });
-  if (!enabled) return null;
+  const query = usePullRequest({ enabled: true });
+  const expected = Boolean(useSummary()?.pr);
+  // Any fork may have one that was opened by hand, but a missing remote or gh is no news to a fork without a badge.
+  if (!expected && !query.data) return null;
   return <Loaded query={query}>{(pullRequest) => pullRequest && <Panel pullRequest={pullRequest} />}</Loaded>;
 }
 
