@@ -60,6 +60,8 @@ export interface PullRequest extends Badge {
 /** What a push would send. */
 export interface PushPlan {
   fork: string;
+  /** The fork's commit. */
+  head: string;
   remote: string;
   branch: string;
   base: string;

@@ -51,7 +51,7 @@ function Panel({ pullRequest }: { pullRequest: PullRequest }) {
   const { api, param } = useFork();
   const agent = useForkAgent().title;
   const draft = useDraft();
-  const fix = useMutation({ mutationFn: () => read(api["pull-request"].fix.$get({ param })) });
+  const fix = useMutation({ mutationFn: () => read(api["pull-request"].fix.$post({ param })) });
   const { state, number, title, url, base, conflicts, threads } = pullRequest;
   const { icon: Icon, tone } = PR_STATES[state];
   const open = isOpen(pullRequest);

@@ -88,7 +88,8 @@ function Confirmation({ plan, force, updating, onClose, children }: StepProps & 
   const { commits, parentCommits, ciFiles, findings, replaces, remote, branch, base } = plan;
   const [title, setTitle] = useState("");
   const [draft, setDraft] = useState(false);
-  const json = { commits: commits.map(({ id }) => id), force, draft, title: title.trim() || undefined };
+  const shown = { head: plan.head, parentCommits: parentCommits.map(({ id }) => id) };
+  const json = { ...shown, force, draft, title: title.trim() || undefined };
   const push = useMutation({ mutationFn: () => api["pull-request"].$post({ param, json }) });
   return (
     <Form className="stack" onSubmit={push.mutate}>

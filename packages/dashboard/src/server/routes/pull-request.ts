@@ -5,14 +5,15 @@ import { input, words } from "../input.ts";
 import type { InFork } from "../scope.ts";
 
 const flag = z.optional(z.boolean());
-const push = { commits: z.array(z.string()), force: flag, draft: flag, title: z.optional(words) };
+const push = { head: words, parentCommits: z.array(z.string()), force: flag, draft: flag, title: z.optional(words) };
 
 export const pullRequest = new Hono<InFork>()
   .get("/", async (c) =>
     c.json({ pullRequest: await readPullRequest(c.var.project, c.var.fork.name, { fresh: true }) }),
   )
 
-  .get("/fix", async (c) => c.json({ prompt: (await prepareFix(c.var.project, c.var.fork.name)).prompt }))
+  /** It sends nothing, but the fork gets the remote's new commits. */
+  .post("/fix", async (c) => c.json({ prompt: (await prepareFix(c.var.project, c.var.fork.name)).prompt }))
 
   /** What a push would send. It fetches from the remote, and pushes nothing. */
   .post("/plan", input("json", { force: flag }), async (c) => {
@@ -20,11 +21,12 @@ export const pullRequest = new Hono<InFork>()
     return c.json((await pushFork(c.var.project, c.var.fork.name, options)).plan);
   })
 
-  /** `commits` are those that the user was shown. A push that would send any other is declined. */
+  /** `head` and `parentCommits` are what the user was shown. A push that would publish more than that is declined. */
   .post("/", input("json", push), (c) => {
     const { shared, project, fork } = c.var;
-    const { commits: shown, ...options } = c.req.valid("json");
-    const confirm = async ({ commits }: PushPlan) => commits.every(({ id }) => shown.includes(id));
+    const { head, parentCommits, ...options } = c.req.valid("json");
+    const confirm = async (plan: PushPlan) =>
+      plan.head === head && plan.parentCommits.every(({ id }) => parentCommits.includes(id));
     shared.jobs
       .of(fork)
       .start(project, "push", null, ({ project, signal }) =>

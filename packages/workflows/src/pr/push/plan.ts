@@ -51,6 +51,7 @@ export async function planPush(project: Project, inspection: Inspection, incomin
   ]);
   const plan: PushPlan = {
     fork: fork.name,
+    head: inspection.head,
     remote,
     branch,
     base,
