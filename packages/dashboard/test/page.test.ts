@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { agentClisAvailable, agentProject, commitFile, madeUpKey } from "@coop/testkit/agents";
-import { ghAvailable, githubProject } from "@coop/testkit/github";
+import { addPull, ghAvailable, githubProject } from "@coop/testkit/github";
 import { scratchProject } from "@coop/testkit/project";
 import { writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
@@ -107,7 +108,10 @@ describe.skipIf(!browserAvailable())("the page", () => {
   test("asks for its link, answers a blocked task, stops a turn and allows a denied host", async () => {
     const outside = await bystander();
     const project = scratchProject(
-      { "agent.sh": `curl -s --noproxy "" ${outside.url}/; exec sleep 600\n` },
+      {
+        "agent.sh": `curl -s --noproxy "" ${outside.url}/; exec sleep 600\n`,
+        ".agent/presets/careful.yaml": "lead: claude:opus\n",
+      },
       { COOP_CLAUDE_CMD: "sh agent.sh", COOP_EGRESS: "filtered" },
     );
     const task = (await project.coopOk(["tasks", "add", "Pick a colour"])).stdout.trim();
@@ -125,6 +129,8 @@ describe.skipIf(!browserAvailable())("the page", () => {
 
     await page.getByLabel("Task", { exact: true }).fill("Fetch something");
     await page.getByLabel("Branch name").fill("fetch");
+    await page.getByLabel("Preset").selectOption("careful");
+    await page.getByLabel("Isolated").check();
     await press(page, "Start");
     await press(page, `Allow 127.0.0.1:${outside.port}`);
     await page.getByText("1 host denied").waitFor({ state: "detached" });
@@ -133,7 +139,8 @@ describe.skipIf(!browserAvailable())("the page", () => {
 
     await press(page, "Stop");
     await see(page, "Stopped.");
-    expect((await api("/forks")).body.forks).toMatchObject([{ branch: "coop/fetch", state: "clean" }]);
+    await see(page, "careful · Claude Code · opus");
+    expect((await api("/forks")).body.forks).toMatchObject([{ branch: "coop/fetch", state: "clean", isolated: true }]);
   });
 
   test("shows each side of the index, findings, the gate, and only the files in sight", async () => {
@@ -246,12 +253,12 @@ describe.skipIf(!browserAvailable())("the page", () => {
 
   test.skipIf(!ghAvailable())("opens a pull request, shows what it waits on, and drafts the fix", async () => {
     const project = await githubProject(scratchProject());
-    const { github, remote } = project;
+    const { github, remote, colleague } = project;
     await project.coopOk(["fork", "a", "--", "true"]);
     project.fork("a").commit("Add a list", { "list.txt": "one\ntwo\nthree\n" });
     const { link, api, ended } = await startUi(project);
 
-    await api("/forks/a/pull-request", { commits: [] });
+    await api("/forks/a/pull-request", { head: remote.git("rev-parse", "main"), parentCommits: [] });
     expect((await ended("a", "push")).result.kind).toBe("declined");
     const page = await openPage(link);
     await page.getByRole("link", { name: "a", exact: true }).click();
@@ -271,5 +278,22 @@ describe.skipIf(!browserAvailable())("the page", () => {
     await press(page, "Fix with");
     expect(await page.getByLabel("Message").inputValue()).toMatch(/expected four lines.*Why <b>two<\/b>/s);
     expect((await api("/forks/a/activity")).body.turn).toBeUndefined();
+
+    // Each plan makes its own commit to merge the base, and a commit's id depends on the second.
+    const moved = colleague("main", "Moved", { "m.txt": "m\n" });
+    await press(page, "Update PR");
+    await see(page, "Merge origin/main into coop/a");
+    await setTimeout(1000);
+    await press(page, /^Push$/);
+    await press(page, "Done");
+    expect(remote.git("rev-parse", "coop/a^2")).toBe(moved);
+
+    await project.coopOk(["fork", "b", "--", "true"]);
+    remote.git("branch", "coop/b", "main");
+    addPull(github, { head: "coop/b", title: "Opened by hand" });
+    await page.getByRole("link", { name: "New task" }).click();
+    await page.getByRole("link", { name: "b", exact: true }).click();
+    await tab(page, "Changes");
+    await see(page.getByRole("region", { name: "Pull request" }), "Opened by hand");
   });
 });

@@ -5,6 +5,8 @@ const choice = z.optional(z.string());
 
 /** The composer's fields. The workflows check each value against what the agent takes. */
 export const choiceFields = z.object({
+  /** It stands in for all of the others but `mode`. */
+  preset: choice,
   provider: z.string(),
   account: choice,
   model: choice,
@@ -17,6 +19,7 @@ export type ChoiceFields = z.infer<typeof choiceFields>;
 
 export function choicesOf(fields: ChoiceFields | undefined): AgentChoices {
   if (!fields) return {};
-  const { mode, sandbox, ...target } = fields;
-  return { target: formatTarget(target as Target), mode: mode as Mode | undefined, sandbox };
+  const { preset, mode, sandbox, ...target } = fields;
+  const agent = preset ? { target: preset } : { target: formatTarget(target as Target), sandbox };
+  return { ...agent, mode: mode as Mode | undefined };
 }

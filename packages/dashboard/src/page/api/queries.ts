@@ -25,6 +25,12 @@ export function useAgents() {
   return useQuery({ queryKey: [id, "agents"], queryFn, staleTime: 5000 });
 }
 
+export function usePresets() {
+  const { id, api } = useRepository();
+  const queryFn = async () => (await read(api.presets.$get())).presets.map(({ name }) => name);
+  return useQuery({ queryKey: [id, "presets"], queryFn, staleTime: 5000 });
+}
+
 export function useCustomModels(provider: string, account: string | undefined) {
   const { id, api } = useRepository();
   const query = { target: `${provider}@${account}` };

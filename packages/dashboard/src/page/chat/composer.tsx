@@ -26,8 +26,10 @@ export function Composer({ onSent }: { onSent(): void }) {
       onSent();
     },
   });
-  const { model, effort, account, mode = "", sandbox } = choices ?? {};
-  const facts = choices ? [title, model, effort, account !== "default" && account, MODE_TITLES[mode], sandbox] : [];
+  const { preset, model, effort, account, mode = "", sandbox } = choices ?? {};
+  const facts = choices
+    ? [preset, title, model, effort, account !== "default" && account, MODE_TITLES[mode], sandbox]
+    : [];
   return (
     <Form className="stack" onSubmit={send.mutate}>
       <Failure problem={send.error ?? stop.error} />

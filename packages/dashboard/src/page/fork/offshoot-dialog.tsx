@@ -4,8 +4,8 @@ import { useLocation } from "wouter";
 import type { ChoiceFields } from "../../server/choices.ts";
 import { queryClient, read } from "../api/client.ts";
 import { forkPath, useFork } from "../api/place.ts";
-import { useAgents, useForkAgent, useForks } from "../api/queries.ts";
-import { AgentFields, settleChoices } from "../home/agent-fields.tsx";
+import { useForkAgent, useForks } from "../api/queries.ts";
+import { AgentFields, useChoices } from "../home/agent-fields.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
@@ -42,15 +42,14 @@ function nextName(name: string, taken: string[]): string {
 export function OffshootDialog({ offshoot, onClose }: { offshoot: Offshoot; onClose(): void }) {
   const { name: source, repository, api, param } = useFork();
   const taken = useForks().data?.map(({ name }) => name) ?? [];
-  const agents = useAgents().data ?? [];
   const inherited = useForkAgent().choices;
   const [, navigate] = useLocation();
   const [name, setName] = useState(() => nextName(source, taken));
   const [chosen, choose] = useState<ChoiceFields>();
-  const shown = settleChoices(agents, chosen ?? inherited);
+  const fields = useChoices(chosen ?? inherited, choose);
   const create = useMutation({
     mutationFn: () =>
-      read(api.forks.$post({ param, json: { ...offshoot, name: name.trim(), agent: chosen && shown } })),
+      read(api.forks.$post({ param, json: { ...offshoot, name: name.trim(), agent: chosen && fields?.value } })),
     onSuccess: () => queryClient.invalidateQueries({ queryKey: [repository, "forks"] }),
   });
   const { title, detail } = describe(offshoot);
@@ -65,7 +64,7 @@ export function OffshootDialog({ offshoot, onClose }: { offshoot: Offshoot; onCl
           Name
           <input className="field" spellCheck={false} value={name} onChange={(event) => setName(event.target.value)} />
         </label>
-        <div className="chips">{shown && <AgentFields agents={agents} value={shown} onChange={choose} />}</div>
+        <div className="chips">{fields && <AgentFields {...fields} />}</div>
         <Failure problem={create.error} />
         <footer>
           <Button onClick={onClose}>Cancel</Button>

@@ -1,8 +1,8 @@
 import type { AgentInfo, ModelInfo } from "@coop/workflows/agent";
-import { Bot, Box, Brain, Cpu, Shield, UserRound, X } from "lucide-react";
+import { Bot, Box, Brain, Cpu, Shield, UserRound, UsersRound, X } from "lucide-react";
 import { useState } from "react";
 import type { ChoiceFields } from "../../server/choices.ts";
-import { useAgents, useCustomModels } from "../api/queries.ts";
+import { useAgents, useCustomModels, usePresets } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { focusAtEnd, type Option, Select } from "../ui/form.tsx";
 import { Callout } from "../ui/states.tsx";
@@ -17,18 +17,19 @@ const infoOf = (agents: AgentInfo[], choices?: ChoiceFields) =>
   agents.find(({ provider }) => provider === choices?.provider);
 
 /** The last choices as far as they are still on offer, or else the first agent that is signed in. */
-export function settleChoices(agents: AgentInfo[], last?: ChoiceFields): ChoiceFields | undefined {
+export function useChoices(last: ChoiceFields | undefined, onChange: (value: ChoiceFields) => void) {
+  const agents = useAgents().data ?? [];
+  const presets = usePresets().data ?? [];
   const agent = infoOf(agents, last) ?? agents.find(({ accounts }) => accounts.length > 0) ?? agents[0];
   const account = agent?.accounts.find(({ name }) => name === last?.account) ?? agent?.accounts[0];
-  return agent && { ...last, provider: agent.provider, account: account?.name };
+  const preset = presets.find((name) => name === last?.preset);
+  const value = agent && { ...last, preset, provider: agent.provider, account: account?.name };
+  return value && { agents, presets, value, onChange };
 }
 
 /** The choices that the user made last, for a new task or for a fork that has had no agent. */
 export function useLastChoices() {
-  const agents = useAgents().data ?? [];
-  const [last, onChange] = useStored<ChoiceFields | undefined>("agent", undefined);
-  const value = settleChoices(agents, last);
-  return value && { agents, value, onChange };
+  return useChoices(...useStored<ChoiceFields | undefined>("agent", undefined));
 }
 
 const withDefault = (title: string, values: readonly string[]): Option[] => [
@@ -38,25 +39,61 @@ const withDefault = (title: string, values: readonly string[]): Option[] => [
 
 interface AgentFieldsProps {
   agents: AgentInfo[];
+  presets: string[];
   value: ChoiceFields;
   onChange(value: ChoiceFields): void;
 }
 
-export function AgentFields({ agents, value, onChange }: AgentFieldsProps) {
-  const customModels = useCustomModels(value.provider, value.account).data;
+/** What a `Select` needs to edit one of the choices. */
+const fieldOf = ({ value, onChange }: AgentFieldsProps, name: keyof ChoiceFields) => ({
+  value: value[name] ?? "",
+  onChange: (chosen: string) => onChange({ ...value, [name]: chosen || undefined }),
+});
+
+export function AgentFields(props: AgentFieldsProps) {
+  const { agents, presets, value } = props;
   const agent = infoOf(agents, value);
   if (!agent) return null;
-  const { accounts, sandboxModes, defaultModel } = agent;
+  return (
+    <>
+      {presets.length > 0 && (
+        <Select
+          label="Preset"
+          icon={UsersRound}
+          options={withDefault("No preset", presets)}
+          {...fieldOf(props, "preset")}
+        />
+      )}
+      {!value.preset && <TargetFields agent={agent} {...props} />}
+      <Select
+        label="Permission mode"
+        icon={Shield}
+        options={agent.modes.map((mode) => [mode, MODE_TITLES[mode] ?? mode])}
+        {...fieldOf(props, "mode")}
+        value={value.mode ?? "yolo"}
+      />
+      {!value.preset && agent.sandboxModes.length > 0 && (
+        <Select
+          label="Sandbox mode"
+          icon={Box}
+          options={withDefault("Default sandbox", agent.sandboxModes)}
+          {...fieldOf(props, "sandbox")}
+        />
+      )}
+    </>
+  );
+}
+
+function TargetFields({ agent, ...props }: AgentFieldsProps & { agent: AgentInfo }) {
+  const { agents, value, onChange } = props;
+  const customModels = useCustomModels(value.provider, value.account).data;
+  const { accounts, defaultModel } = agent;
   const models =
     customModels?.map((id): ModelInfo => ({ id, efforts: agent.efforts })) ??
     accounts.find(({ name }) => name === value.account)?.models ??
     agent.models;
   const model = models.find(({ id }) => id === (value.model ?? defaultModel));
   const efforts = model?.efforts ?? agent.efforts;
-  const field = (name: keyof ChoiceFields) => ({
-    value: value[name] ?? "",
-    onChange: (chosen: string) => onChange({ ...value, [name]: chosen || undefined }),
-  });
   return (
     <>
       <Select
@@ -71,7 +108,7 @@ export function AgentFields({ agents, value, onChange }: AgentFieldsProps) {
           label="Account"
           icon={UserRound}
           options={accounts.map(({ name }) => [name, name])}
-          {...field("account")}
+          {...fieldOf(props, "account")}
         />
       )}
       <ModelField
@@ -88,22 +125,7 @@ export function AgentFields({ agents, value, onChange }: AgentFieldsProps) {
           label="Thinking level"
           icon={Brain}
           options={withDefault(model?.defaultEffort ? `Default (${model.defaultEffort})` : "Default thinking", efforts)}
-          {...field("effort")}
-        />
-      )}
-      <Select
-        label="Permission mode"
-        icon={Shield}
-        options={agent.modes.map((mode) => [mode, MODE_TITLES[mode] ?? mode])}
-        {...field("mode")}
-        value={value.mode ?? "yolo"}
-      />
-      {sandboxModes.length > 0 && (
-        <Select
-          label="Sandbox mode"
-          icon={Box}
-          options={withDefault("Default sandbox", sandboxModes)}
-          {...field("sandbox")}
+          {...fieldOf(props, "effort")}
         />
       )}
     </>
@@ -136,9 +158,9 @@ function ModelField({ options, value, onChange }: { options: Option[]; value: st
   );
 }
 
-export function SignInHint({ agents, value }: { agents: AgentInfo[]; value?: ChoiceFields }) {
+export function SignInHint({ agents, value }: { agents: AgentInfo[]; value: ChoiceFields }) {
   const agent = infoOf(agents, value);
-  if (!agent || agent.accounts.length > 0) return null;
+  if (!agent || value.preset || agent.accounts.length > 0) return null;
   return (
     <Callout tone="info">
       {agent.title} is not signed in. Run <code>coop login {agent.provider}</code> in a terminal, then come back.

@@ -4,9 +4,9 @@ import { useState } from "react";
 import { useLocation } from "wouter";
 import { queryClient, read } from "../api/client.ts";
 import { forkPath, homePath, useRepository } from "../api/place.ts";
-import { useRepositories } from "../api/queries.ts";
+import { usePresets, useRepositories } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
-import { Form, focusAtEnd, Select } from "../ui/form.tsx";
+import { Checkbox, Form, focusAtEnd, Select } from "../ui/form.tsx";
 import { MOD } from "../ui/keys.ts";
 import { Failure } from "../ui/states.tsx";
 import { useStored } from "../ui/stored.ts";
@@ -18,11 +18,13 @@ export function NewTask() {
   const [, navigate] = useLocation();
   const [task, setTask] = useStored("task", "");
   const [name, setName] = useState("");
+  const [isolated, setIsolated] = useStored("isolated", false);
+  const brokenPreset = usePresets().error;
   const fields = useLastChoices();
   const agent = fields?.value;
 
   const start = useMutation({
-    mutationFn: () => read(api.forks.$post({ json: { task, name: name.trim() || undefined, agent } })),
+    mutationFn: () => read(api.forks.$post({ json: { task, name: name.trim() || undefined, isolated, agent } })),
     onSuccess() {
       setTask("");
       queryClient.invalidateQueries({ queryKey: [id, "forks"] });
@@ -55,6 +57,11 @@ export function NewTask() {
               onChange={(event) => setName(event.target.value)}
             />
           </label>
+          <span className="isolation" title="Policy findings cannot be passed, and no mount can lead out of the fork">
+            <Checkbox checked={isolated} onChange={setIsolated}>
+              Isolated
+            </Checkbox>
+          </span>
         </div>
         <textarea
           ref={focusAtEnd}
@@ -74,6 +81,7 @@ export function NewTask() {
         </div>
       </div>
       {start.error ? <Failure problem={start.error} /> : fields && <SignInHint {...fields} />}
+      {brokenPreset?.code !== "offline" && <Failure problem={brokenPreset} />}
     </Form>
   );
 }

@@ -11,15 +11,22 @@ import { withNotices } from "../jobs.ts";
 import type { InFork, InProject } from "../scope.ts";
 import { startTurn } from "./chat.ts";
 
+const newTask = {
+  task: words,
+  name: z.optional(words),
+  isolated: z.optional(z.boolean()),
+  agent: z.optional(choiceFields),
+};
+
 export const forks = new Hono<InProject>()
   .get("/", async (c) => c.json({ forks: await summarizeForks(c.var.project) }))
 
-  .post("/", input("json", { task: words, name: z.optional(words), agent: z.optional(choiceFields) }), async (c) => {
+  .post("/", input("json", newTask), async (c) => {
     const { shared, project } = c.var;
-    const { task, name, agent } = c.req.valid("json");
+    const { task, agent, ...options } = c.req.valid("json");
     const notices: Notice[] = [];
     const listening = withNotices(project, (notice) => notice.level !== "progress" && notices.push(notice));
-    const { fork, hookFailure } = await createTaskFork(listening, task, { name, agent: choicesOf(agent) });
+    const { fork, hookFailure } = await createTaskFork(listening, task, { ...options, agent: choicesOf(agent) });
     if (hookFailure) {
       const message = `The post-checkout hook exited with ${hookFailure.code}, so what it sets up is missing.`;
       notices.push({ level: "warning", message: `${message}\n${hookFailure.output}` });
@@ -38,9 +45,8 @@ const offshoot = {
 export const fork = new Hono<InFork>()
   .get("/agent", (c) => {
     const choices = rememberedChoices(c.var.fork);
-    return c.json({
-      agent: choices && { ...parseTarget(choices.target), mode: choices.mode, sandbox: choices.sandbox },
-    });
+    const { preset, mode, sandbox } = choices ?? {};
+    return c.json({ agent: choices && { ...parseTarget(choices.target), preset, mode, sandbox } });
   })
 
   .get("/denials", async (c) => c.json({ denials: await deniedInFork(c.var.project, c.var.fork) }))

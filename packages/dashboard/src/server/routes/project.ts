@@ -1,4 +1,4 @@
-import { fetchCustomModels, listAgents } from "@coop/workflows/agent";
+import { fetchCustomModels, listAgents, listPresets } from "@coop/workflows/agent";
 import { allowHosts } from "@coop/workflows/net";
 import { refreshBadges } from "@coop/workflows/pr";
 import { describeProblem, listDecisions, listTasks, openQueue } from "@coop/workflows/tasks";
@@ -8,6 +8,8 @@ import type { InProject } from "../scope.ts";
 
 export const project = new Hono<InProject>()
   .get("/agents", (c) => c.json({ agents: listAgents(c.var.project) }))
+
+  .get("/presets", async (c) => c.json({ presets: await listPresets(c.var.project) }))
 
   /** Null unless the account has a base URL of its own. Asking that server may take a while. */
   .get("/custom-models", input("query", { target: words }), async (c) =>
