@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   anchorsOf,
   hasLanded,
@@ -22,8 +23,15 @@ export interface PlannedPush extends Outgoing {
   lfs: string[];
 }
 
-/** Works out the commits that the remote lacks, and scans each one. Nothing changes. */
-export async function planPush(project: Project, inspection: Inspection, incoming: Incoming): Promise<PlannedPush> {
+type Examined = Awaited<ReturnType<typeof examineCommits>>;
+
+/** Works out the commits that the remote lacks, and scans each one, unless just those are `scanned`. Nothing changes. */
+export async function planPush(
+  project: Project,
+  inspection: Inspection,
+  incoming: Incoming,
+  scanned: Examined,
+): Promise<PlannedPush> {
   const { fork, clone, git, parent } = inspection;
   const { head, tips, pairs, record } = incoming;
   const { pushRemote: remote, branch, base } = record.target;
@@ -32,11 +40,10 @@ export async function planPush(project: Project, inspection: Inspection, incomin
     outgoingCommits(clone.vault, { head, base: tips.base, pairs }),
     listCommits(clone.vault, { head, onto: parent.head.commit, after: fork.bases }).then((ids) => new Set(ids)),
   ]);
-  const examined = await examineCommits(project, inspection, {
-    tip: outgoing.tip,
-    known: onRemote,
-    rebased: outgoing.commits,
-  });
+  const lacking = new Set(await listCommits(clone.vault, { head: outgoing.tip, onto: tips.base, after: onRemote }));
+  const examined = isDeepStrictEqual(lacking, new Set(scanned.changes.map(({ id }) => id)))
+    ? scanned
+    : await examineCommits(project, inspection, { tip: outgoing.tip, known: onRemote, rebased: outgoing.commits });
 
   const isParents = ({ sources }: { sources: string[] }) => sources.some((id) => !own.has(id));
   const parents = new Set(outgoing.commits.filter(isParents).map(({ sources }) => sources.at(-1)));

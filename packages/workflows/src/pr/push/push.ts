@@ -28,7 +28,7 @@ export async function pushFork(project: Project, name: string, options: PushOpti
   using _alone = await lockPullRequest(project, name);
   using inspection = await inspectFork(project, openFork(project, name));
   const { fork, parent } = inspection;
-  await requireShippable(project, inspection, options);
+  const scanned = await requireShippable(project, inspection, options);
 
   const known = await openPullRecord(project.host, parent, fork, options);
   project.host.notify({ level: "progress", message: `Asking ${known.target.remote} what it has…` });
@@ -43,7 +43,7 @@ export async function pushFork(project: Project, name: string, options: PushOpti
     throw obstacleRefusal(name, incoming.obstacle, found !== undefined);
   }
 
-  const planned = await planPush(project, inspection, incoming);
+  const planned = await planPush(project, inspection, incoming, scanned);
   const { plan } = planned;
   requirePolicy({ ...plan, isolated: fork.isolated }, options);
   if (options.preview) return { kind: "declined", plan };

@@ -1,17 +1,20 @@
-import { listPaths } from "@coop/gitops";
+import { anchorsOf, listPaths } from "@coop/gitops";
 import { hiddenPathsFor } from "../../box/hidden/rules.ts";
 import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
 import { count, shellWord, shortId } from "../../core/words.ts";
 import type { Inspection } from "../../fork/inspect.ts";
 import { requireFinished, requirePolicy } from "../../merge/refusals.ts";
-import { planMerge } from "../../review/plan.ts";
+import { examineCommits } from "../../review/plan.ts";
 import { pullRecordFile } from "../record.ts";
 import type { PullRequest, PushOptions, PushPlan } from "../types.ts";
 import type { Incoming } from "./incoming.ts";
 
-/** All that can be refused with no network and no gh: unfinished work, and new commits that a merge would block. */
-export async function requireShippable(project: Project, inspection: Inspection, options: PushOptions): Promise<void> {
+/**
+ * All that can be refused with no network and no gh: unfinished work, and new commits that the merge policy blocks.
+ * Gives what the scan of those commits found.
+ */
+export async function requireShippable(project: Project, inspection: Inspection, options: PushOptions) {
   const { fork, clone, head, range } = inspection;
   requireFinished(inspection);
   const { modified, untracked } = await clone.status(head, { staged: true, everyFile: true });
@@ -25,7 +28,11 @@ export async function requireShippable(project: Project, inspection: Inspection,
   }
   const { last, theirs = [] } = pullRecordFile(fork).read() ?? {};
   const after = [...range.after, ...(last ? [last.head, last.source] : []), ...theirs.map(({ source }) => source)];
-  requirePolicy((await planMerge(project, { ...inspection, range: { ...range, after } })).plan, options);
+  const known = [range.onto, ...(await anchorsOf(clone.vault, { ...range, after }))];
+  project.host.notify({ level: "progress", message: `Scanning ${fork.name}…` });
+  const examined = await examineCommits(project, inspection, { tip: head, known, rebased: [] });
+  requirePolicy({ fork: fork.name, isolated: fork.isolated, findings: examined.findings }, options);
+  return examined;
 }
 
 export function requireOpen(name: string, pull: Pick<PullRequest, "number" | "url" | "state" | "branch">): void {
