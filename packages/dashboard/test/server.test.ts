@@ -50,18 +50,28 @@ test("answers only its own page, with its token", async () => {
   expect(listeners).toEqual(["0100007F"]);
 });
 
-test("gives the browser's command line a link that works once, and never the token", async () => {
+/** Starts `coop ui` with a browser that only notes its link. */
+async function launched(env = {}) {
   const project = scratchProject();
   const [opener, opened] = [join(project.dir, "browser"), join(project.dir, "opened")];
   writeFiles(project.dir, { browser: `#!/bin/sh\nprintf %s "$1" > ${opened}.new && mv ${opened}.new ${opened}\n` });
   chmodSync(opener, 0o755);
-  const { link, origin, token } = await startUi(project, { args: [], env: { BROWSER: opener } });
-  const launch = await vi.waitFor(() => readFileSync(opened, "utf8"), { timeout: 90_000 });
-  const leadsTo = async (url) => (await fetch(url, { redirect: "manual" })).headers.get("location");
+  const ui = await startUi(project, { args: [], env: { BROWSER: opener, ...env } });
+  return { ...ui, launch: await vi.waitFor(() => readFileSync(opened, "utf8"), { timeout: 90_000 }) };
+}
 
+const leadsTo = async (url) => (await fetch(url, { redirect: "manual" })).headers.get("location");
+
+test("gives the browser's command line a link that works once, and never the token", async () => {
+  const { link, origin, token, launch } = await launched();
   expect(launch).not.toContain(token);
   expect(await leadsTo(`${origin}/launch/${"0".repeat(64)}`)).toBe("/");
   expect(await leadsTo(launch)).toBe(link);
+  expect(await leadsTo(launch)).toBe("/");
+});
+
+test.runIf(process.platform === "linux")("that link does nothing for another user", async () => {
+  const { launch } = await launched({ NODE_OPTIONS: "--import=data:text/javascript,process.getuid=()=>54321" });
   expect(await leadsTo(launch)).toBe("/");
 });
 

@@ -1,6 +1,8 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
+import type { HttpBindings } from "@hono/node-server";
 import type { Handler, MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
+import { isFromOwnUser } from "./own-user.ts";
 import { refuse } from "./problem.ts";
 
 const SELF = ["'self'"];
@@ -62,8 +64,10 @@ export class Access {
     return refuse(c, 401, "no-token", "This request does not have the dashboard's token.");
   };
 
-  readonly launch: Handler = (c) => {
-    if (this.#launched || !isSame(c.req.param("code") ?? "", this.#launchCode)) return c.redirect("/");
+  /** Another user can read the code in the process list, and use it before the browser has started. */
+  readonly launch: Handler<{ Bindings: HttpBindings }> = (c) => {
+    const valid = !this.#launched && isSame(c.req.param("code") ?? "", this.#launchCode);
+    if (!valid || !isFromOwnUser(c.env.incoming.socket)) return c.redirect("/");
     this.#launched = true;
     return c.redirect(this.url);
   };
