@@ -134,8 +134,16 @@ test("a merge that was taken back with git reset can be made again", async () =>
   const { repo, merge, subjects } = await readyToMerge();
   await merge("a", "--keep");
   repo.git("reset", "--hard", "HEAD~");
-  await merge("a");
+  await merge("a", "--keep");
   expect(subjects()).toEqual(["Work", "Start"]);
+
+  repo.git("reset", "--hard", "HEAD~");
+  repo.commit("Other", { other: "1" });
+  await merge("a", "--keep");
+  expect(subjects()).toEqual(["Work", "Other", "Start"]);
+
+  repo.git("commit", "--amend", "-m", "Reworded");
+  expect((await merge("a")).stderr).toContain("its work has landed");
 });
 
 test("only the fork's own commits land after the parent has rewritten where it started", async () => {

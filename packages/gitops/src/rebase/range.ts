@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+import { changedFiles } from "../read/diff.ts";
 import { revisions } from "../run/write-pack.ts";
 import type { Vault } from "../vault/vault.ts";
 import { readCommit, writeMergeTarget } from "./commit.ts";
@@ -15,7 +17,7 @@ export interface Range {
 const LANDINGS_SEARCHED = 200;
 
 /** Those of `after` that still exist. One that the parent rewrote and the clone never had may be gone. */
-export async function anchorsOf({ objects }: Vault, { after }: Range): Promise<string[]> {
+export async function anchorsOf({ objects }: Vault, { after }: Pick<Range, "after">): Promise<string[]> {
   const found = await Promise.all(after.map((id) => objects.read(id, { maxBytes: 0 })));
   return after.filter((_, index) => found[index]);
 }
@@ -58,4 +60,19 @@ export async function hasLanded(vault: Vault, range: Range): Promise<boolean> {
   // The parent may have taken the work and then changed the same lines again.
   const later = await listCommits(vault, { head: onto, onto: head, after: anchors });
   return (await mergeInto(later.slice(0, LANDINGS_SEARCHED))).includes(true);
+}
+
+/** Whether `onto` has none of the changes between two commits. Having them in part, or edited, counts as having them. */
+export async function lacksChanges(vault: Vault, { from, to }: { from: string; to: string }, onto: string) {
+  if (from === to) return false;
+  if (from === onto) return true;
+  if ((await anchorsOf(vault, { after: [from, to] })).length < 2) return false;
+  const target = writeMergeTarget(vault, (await readCommit(vault, onto)).tree, [from]);
+  const [merge] = await mergeTrees(vault, [[target, to]]);
+  if (merge?.kind !== "clean") return false;
+  const [made, missing] = await Promise.all([
+    changedFiles(vault.git, from, to),
+    changedFiles(vault.git, onto, merge.tree),
+  ]);
+  return made.length > 0 && isDeepStrictEqual(made, missing);
 }

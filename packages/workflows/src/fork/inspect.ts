@@ -1,8 +1,18 @@
 import { join } from "node:path";
-import { Clone, type Git, openRepository, type Range, type Repository, type UntrustedRefs } from "@coop/gitops";
+import {
+  Clone,
+  type Git,
+  isAncestor,
+  lacksChanges,
+  openRepository,
+  type Range,
+  type Repository,
+  type UntrustedRefs,
+  type Vault,
+} from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
-import type { Fork, ForkPlace } from "./record.ts";
+import type { Fork, ForkPlace, Landing } from "./record.ts";
 
 /** The user's checkout, which has at least one commit. */
 export type Parent = Repository & { head: { commit: string } };
@@ -38,11 +48,15 @@ export function openClone(parent: Repository, fork: Fork): Clone {
   return new Clone(parent, { path, submodules, vaultPath: vaultPathOf(fork), exclude: EXCLUDE });
 }
 
-export function rangeOf({ bases, landings }: Fork, head: string, onto: string): Range {
-  // A parent that is back where it was before a merge has had that merge taken back, and all later ones.
-  const takenBack = landings.findIndex(({ from, to }) => from === onto && to !== onto);
-  const standing = takenBack < 0 ? landings : landings.slice(0, takenBack);
-  return { head, onto, after: [...bases, ...standing.map(({ source }) => source)] };
+/** The merges that still count. One that was reset away, or made on another branch, does not, nor does any after it. */
+async function standingLandings({ landings }: Fork, vault: Vault, onto: string): Promise<Landing[]> {
+  let standing = landings;
+  for (const [index, landing] of [...landings.entries()].reverse()) {
+    if (landing.from === landing.to) continue;
+    if (await isAncestor(vault.git, landing.to, onto)) break;
+    if (await lacksChanges(vault, landing, onto)) standing = landings.slice(0, index);
+  }
+  return standing;
 }
 
 /** Pins the fork's HEAD and copies its commits to private storage. Pass `parent` if it is open already. */
@@ -51,6 +65,8 @@ export async function inspectFork(project: Project, fork: Fork, parent?: Parent)
   const clone = openClone(parent, fork);
   const refs = clone.refs();
   await clone.pin(refs.head);
+  const onto = parent.head.commit;
+  const landed = (await standingLandings(fork, clone.vault, onto)).map(({ source }) => source);
   return {
     fork,
     parent,
@@ -58,7 +74,7 @@ export async function inspectFork(project: Project, fork: Fork, parent?: Parent)
     git: clone.vault.git,
     refs,
     head: refs.head,
-    range: rangeOf(fork, refs.head, parent.head.commit),
+    range: { head: refs.head, onto, after: [...fork.bases, ...landed] },
     [Symbol.dispose]: () => clone[Symbol.dispose](),
   };
 }
