@@ -238,6 +238,14 @@ describe("undo", () => {
     expect(subjects()).toEqual(["Work", "Meanwhile", "Start"]);
   });
 
+  test("makes a new fork if the kept one has dropped the commits", async () => {
+    const { work, coopOk, merge, fork } = await readyToMerge();
+    await merge("a", "--keep");
+    work.git("reset", "--hard", "HEAD~");
+    expect((await coopOk(["fork", "undo"])).stdout).toContain("in fork a-2");
+    expect(fork("a-2").read("src/new")).toBe("from the fork\n");
+  });
+
   test("refuses once anything has changed", async () => {
     const { repo, coop, merge, leftovers } = await readyToMerge();
     await merge("a");

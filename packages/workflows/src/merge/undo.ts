@@ -1,9 +1,9 @@
-import { checkMove } from "@coop/gitops";
+import { checkMove, listCommits } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { shortId } from "../core/words.ts";
 import { createFork } from "../fork/create.ts";
-import { openParent, type Parent } from "../fork/inspect.ts";
+import { inspectFork, openParent, type Parent } from "../fork/inspect.ts";
 import { type Fork, findFork, listForks } from "../fork/record.ts";
 import { type Journal, lastMergeFile, lockCheckout } from "./journal.ts";
 import { publish, resume } from "./publish.ts";
@@ -57,11 +57,17 @@ async function requireUnchanged({ head, git }: Parent, { fork, branch, from, to 
   if (pushed) throw refuse(`it has been pushed to ${pushed}`);
 }
 
-/** A new fork of the merged commits. The fork that was merged serves if it was kept, since it still has them. */
+/** A new fork of the merged commits. The fork that was merged serves if it was kept and still has them. */
 async function forkFor(project: Project, last: Journal): Promise<Fork> {
   const kept = findFork(project, last.fork);
-  if (kept?.generation === last.generation) return kept;
+  if (kept?.generation === last.generation && (await stillHolds(project, kept, last))) return kept;
   let name = last.fork;
   for (let attempt = 2; findFork(project, name); attempt++) name = `${last.fork}-${attempt}`;
   return createFork(project, name, { isolated: last.isolated, base: last.from });
+}
+
+async function stillHolds(project: Project, fork: Fork, { source, from }: Journal): Promise<boolean> {
+  using inspection = await inspectFork(project, fork);
+  const work = await listCommits(inspection.clone.vault, { head: inspection.head, onto: from, after: fork.bases });
+  return work.includes(source);
 }
