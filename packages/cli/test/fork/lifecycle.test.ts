@@ -117,6 +117,9 @@ test("rm keeps each kind of unlanded work until it is forced, and then keeps it 
   fork.git("stash");
   expect(await refusal()).toContain("a stash");
   fork.git("stash", "drop");
+  fork.git("worktree", "add", "--detach", ".coop/ignored");
+  expect(await refusal()).toContain("a worktree or repository inside it (.coop/ignored)");
+  fork.git("worktree", "remove", ".coop/ignored");
   fork.commit("Empty");
   expect(await refusal()).toContain("1 unmerged commit");
   fork.git("branch", "idea");

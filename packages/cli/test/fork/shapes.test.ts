@@ -204,6 +204,16 @@ describe("submodules", () => {
     expect(await merge("a")).toMatchObject({ code: 1, stderr: expect.stringContaining("vendor/lib") });
   });
 
+  test("that the fork made keep it after a forced merge, which takes only the gitlink", async () => {
+    const { open, merge, env } = forkProject();
+    const fork = await open("a");
+    Repo.init(join(fork.path, "new"), env).commit("Only here", { file: "1" });
+    fork.commit("Add a repository");
+    expect((await merge("a", "--force")).stderr).toContain(
+      "Kept fork a: it has a worktree or repository inside it (new)",
+    );
+  });
+
   test.each([
     ["a moved gitlink", ({ lib }) => lib.commit("Moved"), "vendor/lib"],
     ["an edited .gitmodules", ({ repo }) => appendFileSync(join(repo.path, ".gitmodules"), "# edit\n"), ".gitmodules"],

@@ -11,6 +11,7 @@ import { readUntrustedRefs, type UntrustedRefs } from "../untrusted/refs.ts";
 import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { Vault } from "../vault/vault.ts";
 import { submoduleFolder } from "./create-clone.ts";
+import { innerRepositories } from "./inner-repositories.ts";
 import { type FileStatus, fileStatus, type StatusOptions } from "./status.ts";
 import { openSubmodule, type Submodule } from "./submodules.ts";
 
@@ -63,6 +64,12 @@ export class Clone implements Disposable {
       ...this.#submodules.map(async (submodule) => ((await this.#isUntouched(submodule)) ? [] : [submodule.path])),
     ]);
     return { modified: [...new Set([...modified, ...submodules.flat()])], untracked };
+  }
+
+  /** The worktrees and committed repositories that were made inside the clone. `status` does not see their files. */
+  async ownRepositories(commit: string): Promise<string[]> {
+    const paths = await innerRepositories(this.vault, this.dir, commit);
+    return paths.filter((path) => !this.#submodules.some((submodule) => submodule.path === path));
   }
 
   /** Gives the clone a commit of the vault as `refs/remotes/<name>`. Its branches, index and files stay as they are. */

@@ -16,9 +16,11 @@ const VIEWS_KEPT = 3;
 /** About 2,500 files. Below that, reading them all again takes no time worth saving. */
 const LARGE_INDEX_BYTES = 256 * 1024;
 
+export const viewPath = ({ path }: Vault, commit: string) => join(path, "views", commit);
+
 /** Makes the first view, from the index of a clone that no sandbox has had yet. */
 export function startView(vault: Vault, workTree: string, commit: string): void {
-  const view = join(vault.path, "views", commit);
+  const view = viewPath(vault, commit);
   const index = join(workTree, ".git/index");
   writeView(view, commit, index);
   if (fs.statSync(index).size < LARGE_INDEX_BYTES) return;
@@ -39,7 +41,7 @@ function viewGit(vault: Vault, workTree: string, view: string): Git {
 
 /** Git on the files at `workTree`, with `commit` as its HEAD. */
 export async function openView(vault: Vault, workTree: string, commit: string): Promise<Git> {
-  const view = join(vault.path, "views", commit);
+  const view = viewPath(vault, commit);
   const gitFor = (gitDir: string) => viewGit(vault, workTree, gitDir);
   if (fs.existsSync(view)) return gitFor(view);
 

@@ -61,7 +61,7 @@ export function gitlinksIn(entries: IndexChanges): string[] {
 
 /** The paths of the submodules in a git directory's index, whether or not they are checked out. */
 export async function listGitlinks(
-  { git, root, gitDir: own }: Repository,
+  { git, root, gitDir: own }: Pick<Repository, "git" | "root" | "gitDir">,
   { gitDir } = { gitDir: own },
 ): Promise<string[]> {
   // Most repositories have none, which shows without a process: an index holds each entry's mode as four bytes.

@@ -34,11 +34,13 @@ async function findUnsaved({ clone, refs, head, range }: Inspection): Promise<st
   }
 
   const files = [...modified, ...untracked];
+  const repositories = await clone.ownRepositories(head);
   const some = (names: string[]) => `${names.slice(0, NAMED).join(", ")}${names.length > NAMED ? ", …" : ""}`;
   return [
     commits > 0 && count(commits, "unmerged commit"),
     files.length > 0 && `uncommitted work (${some(files)})`,
     branches.length > 0 && `unmerged work on another branch (${some(branches)})`,
+    repositories.length > 0 && `a worktree or repository inside it (${some(repositories)})`,
     refs.stash && "a stash",
     refs.unfinished && `an unfinished ${refs.unfinished}`,
   ].filter((phrase): phrase is string => Boolean(phrase));
