@@ -158,6 +158,14 @@ test("only the fork's own commits land after the parent has rewritten where it s
   expect([subjects(), repo.git("ls-files")]).toEqual([["Work", "Start"], "README.md\na"]);
 });
 
+test("review and merge name the work that they leave out", async () => {
+  const { work, merge, coopOk } = await readyToMerge();
+  work.git("switch", "--detach", "HEAD~");
+  work.write({ loose: "1" });
+  expect((await coopOk(["fork", "review", "a"])).stderr).toContain("unmerged work on coop/a");
+  expect((await merge("a")).stderr).toContain("uncommitted work (loose), and unmerged work on another branch (coop/a)");
+});
+
 test("--all lands what it can, skips the empty, and reports the refused", async () => {
   const { open, coop, subjects, leftovers } = forkProject();
   (await open("first")).commit("First", { same: "1" });

@@ -18,21 +18,31 @@ export async function unsavedWork(project: Project, fork: Fork): Promise<string[
   }
 }
 
-async function findUnsaved({ clone, refs, head, range }: Inspection): Promise<string[]> {
-  const unlanded = async (commit: string) => {
-    const work = { ...range, head: commit };
-    const commits = await listCommits(clone.vault, work);
-    return commits.length === 0 || (await hasLanded(clone.vault, work)) ? 0 : commits.length;
-  };
-  const [commits, { modified, untracked }] = await Promise.all([unlanded(head), clone.status(head, { staged: true })]);
-
-  const branches: string[] = [];
+/** The fork's branches, other than the one it is on, whose work has not landed. */
+export async function unlandedBranches(inspection: Inspection): Promise<string[]> {
+  const { clone, refs, head } = inspection;
+  const names: string[] = [];
   for (const [name, commit] of refs.branches) {
     if (commit === head) continue;
     await clone.pin(commit);
-    if (await unlanded(commit)) branches.push(name);
+    if (await countUnlanded(inspection, commit)) names.push(name);
   }
+  return names;
+}
 
+async function countUnlanded({ clone: { vault }, range }: Inspection, head: string): Promise<number> {
+  const work = { ...range, head };
+  const commits = await listCommits(vault, work);
+  return commits.length === 0 || (await hasLanded(vault, work)) ? 0 : commits.length;
+}
+
+async function findUnsaved(inspection: Inspection): Promise<string[]> {
+  const { clone, refs, head } = inspection;
+  const [commits, { modified, untracked }] = await Promise.all([
+    countUnlanded(inspection, head),
+    clone.status(head, { staged: true }),
+  ]);
+  const branches = await unlandedBranches(inspection);
   const files = [...modified, ...untracked];
   const repositories = await clone.ownRepositories(head);
   const some = (names: string[]) => `${names.slice(0, NAMED).join(", ")}${names.length > NAMED ? ", …" : ""}`;

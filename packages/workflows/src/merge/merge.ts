@@ -4,6 +4,7 @@ import { CoopError } from "../core/error.ts";
 import type { Lock } from "../core/lock.ts";
 import { inspectFork, openParent } from "../fork/inspect.ts";
 import { listForks, openFork } from "../fork/record.ts";
+import { unsavedWork } from "../fork/unsaved.ts";
 import type { TaskDelivery } from "../loop/delivery.ts";
 import { tasksOf } from "../loop/in-fork.ts";
 import { type GateOptions, runGate } from "../review/gate.ts";
@@ -24,8 +25,8 @@ export interface MergeOptions extends GateOptions {
 export type Merge =
   /** `plan` is absent when this run finished an interrupted merge. */
   | { kind: "merged"; fork: string; branch: string; from: string; to: string; plan?: MergePlan }
-  /** `landed` tells a fork whose work is all in the parent from one that never had any. */
-  | { kind: "nothing"; fork: string; landed: boolean }
+  /** `landed` tells a fork whose work is all in the parent from one that has no commits, only its `unsaved` work. */
+  | { kind: "nothing"; fork: string; landed: boolean; unsaved: string[] }
   | { kind: "declined"; fork: string };
 
 /**
@@ -58,7 +59,12 @@ export async function mergeFork(project: Project, name: string, options: MergeOp
   }
   if (plan.commits.length === 0 && !tasks) {
     const untouched = head === range.onto || fork.bases.includes(head);
-    return { kind: "nothing", fork: name, landed: !untouched };
+    return {
+      kind: "nothing",
+      fork: name,
+      landed: !untouched,
+      unsaved: untouched ? await unsavedWork(project, fork) : [],
+    };
   }
   requirePolicy(plan, options);
   if (fork.parentBranch && fork.parentBranch !== branch) {

@@ -2,6 +2,7 @@ import { Git, GitConfig } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
+import { unlandedBranches } from "../fork/unsaved.ts";
 import type { TaskSummary } from "../loop/fork-tasks.ts";
 import { tasksOf } from "../loop/in-fork.ts";
 import { type GateOptions, type GateResult, runGate } from "./gate.ts";
@@ -11,6 +12,8 @@ import { type MergePlan, type Planned, planMerge } from "./plan.ts";
 export interface Dossier extends MergePlan {
   /** Changed and untracked paths in the fork, which a merge leaves out. */
   uncommitted: string[];
+  /** Other branches of the fork with unmerged work, which a merge leaves out too. */
+  otherBranches: string[];
   /** An operation that has stopped half way in the fork, such as "rebase", or null. */
   unfinished: string | null;
   /** Null if no loop has run in the fork. */
@@ -38,6 +41,7 @@ export async function reviewFork(project: Project, name: string): Promise<Review
     const dossier = {
       ...planned.plan,
       uncommitted: [...modified, ...untracked],
+      otherBranches: await unlandedBranches(inspection),
       unfinished: refs.unfinished ?? null,
       tasks,
     };

@@ -91,11 +91,14 @@ export function describeGate(result: GateResult): Line {
 }
 
 /** What is in the fork but not in the plan. */
-export function leftOut({ fork, uncommitted, unfinished }: Dossier): string[] {
+export function leftOut({ fork, uncommitted, otherBranches, unfinished }: Dossier): string[] {
   const names = `${uncommitted.slice(0, NAMED).join(", ")}${uncommitted.length > NAMED ? ", …" : ""}`;
   const changes = `${fork} has uncommitted changes to ${count(uncommitted.length, "path")} (${names}). They are not shown, and will not be merged: commit them in the fork, then review again.`;
   return [
     ...(uncommitted.length > 0 ? [changes] : []),
+    ...otherBranches.map(
+      (branch) => `${fork} has unmerged work on ${branch}. Only the branch that it is on is shown and merged.`,
+    ),
     ...(unfinished ? [`${fork} is in the middle of a ${unfinished}.`] : []),
   ];
 }

@@ -50,6 +50,9 @@ function report(outcome: Merge | Refusal): void {
     }
     case "nothing":
       talk(`Fork ${outcome.fork} has nothing to merge${outcome.landed ? ": its work has landed" : ""}.`);
+      if (outcome.unsaved.length > 0) {
+        talk(`It has ${outcome.unsaved.join(", and ")}. Only commits on the branch that it is on are merged.`);
+      }
       return;
     case "declined":
       talk(`Fork ${outcome.fork} was not merged. Nothing has changed.`);
