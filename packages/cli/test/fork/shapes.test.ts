@@ -7,6 +7,7 @@ import {
   readFileSync,
   rmSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -94,6 +95,23 @@ test.each([
   project.repo.git("checkout", ".");
   await roundTrip(project, project.repo);
   expect(project.repo.read("src/a.txt")).toBe("one\r\nthree\r\n");
+});
+
+test("CRLF that was committed before the file got the text attribute", async () => {
+  const { repo, open, coop, list } = forkProject();
+  repo.write({ "old.txt": "one\r\n" });
+  // With an old time, the parent's git trusts its index and sees no change.
+  utimesSync(join(repo.path, "old.txt"), 1, 1);
+  repo.commit("Old");
+  repo.commit("Attributes", { ".gitattributes": "*.txt text\n" });
+  const fork = await open("a");
+  fork.git("commit", "--allow-empty", "-m", "Work");
+  chmodSync(join(fork.path, "old.txt"), 0o755);
+  expect(await list()).toMatchObject([{ state: "dirty" }]);
+  chmodSync(join(fork.path, "old.txt"), 0o644);
+  expect((await coop(["fork", "merge", "a", "--yes"], { env: { COOP_GATE: "touch old.txt" } })).stderr).toContain(
+    "Removed fork a",
+  );
 });
 
 test("a hook manager, unusual global settings and inherited GIT_* variables", async () => {

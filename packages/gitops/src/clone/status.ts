@@ -1,8 +1,8 @@
 import { GitError } from "../error.ts";
-import { digest, findPointers } from "../lfs/store.ts";
 import type { Git } from "../run/git.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
+import { intactFiles } from "./intact-files.ts";
 import { withOwnIndex } from "./own-index.ts";
 import { openView, STATUS } from "./view.ts";
 
@@ -37,12 +37,13 @@ export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string
   const withCode = (test: (code: string) => boolean) =>
     entries.filter((entry) => test(entry.slice(0, 2))).map((entry) => entry.slice(3));
 
-  const changed = await withoutIntactLfsFiles(
+  const intact = await intactFiles(
     vault,
     dir,
     commit,
-    withCode((code) => code !== "??" && code !== " D"),
+    withCode((code) => code === " M"),
   );
+  const changed = withCode((code) => code !== "??" && code !== " D").filter((path) => !intact.has(path));
   const removed = withCode((code) => code === " D").filter((path) => !index?.outsideSparse.has(path));
   const untracked = withCode((code) => code === "??");
   const modified = [...new Set([...changed, ...removed, ...(index?.staged ?? [])])].sort();
@@ -59,18 +60,6 @@ function tooSlow(dir: UntrustedDir, cause?: unknown): GitError {
     hint: "Look there for a named pipe called .gitignore or .gitattributes, and remove it.",
     cause,
   });
-}
-
-/** The view runs no filter, so git takes an LFS file for a changed pointer. Its hash settles that. */
-async function withoutIntactLfsFiles(vault: Vault, dir: UntrustedDir, commit: string, paths: string[]) {
-  if (paths.length === 0 || !dir.stat(".git/lfs")) return paths;
-  const intact = new Set<string>();
-  const blobs = paths.map((path) => ({ path, id: `${commit}:${path}` }));
-  for (const { path, oid } of await findPointers(vault.objects, blobs)) {
-    const fd = dir.stat(path)?.isFile() ? dir.open(path) : undefined;
-    if (fd !== undefined && (await digest(fd)) === oid) intact.add(path);
-  }
-  return paths.filter((path) => !intact.has(path));
 }
 
 function readOwnIndex(vault: Vault, dir: UntrustedDir, commit: string) {
