@@ -178,6 +178,8 @@ test("merge commits in the fork become a straight line that keeps their resoluti
   expect(() => fork.git("merge", "side")).toThrow();
   fork.commit("Join", { "README.md": "both\n", extra: "only in the merge" });
   repo.commit("Meanwhile", { other: "1" });
+  fork.git("maintenance", "run", "--task=loose-objects");
+  fork.git("prune-packed");
   expect((await merge("a")).stderr).toContain("Removed fork a");
   expect(repo.git("log", "--merges")).toBe("");
   expect([repo.read("README.md"), repo.git("ls-files")]).toEqual(["both\n", "README.md\nextra\nother"]);

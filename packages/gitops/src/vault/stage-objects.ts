@@ -3,7 +3,7 @@ import { ifExists } from "../error.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 
 const FOLDER = /^([0-9a-f]{2}|pack)$/;
-const FILE = /^([0-9a-f]{38,62}|pack-[0-9a-f]+\.(pack|idx))$/;
+const FILE = /^([0-9a-f]{38,62}|(pack|loose)-[0-9a-f]+\.(pack|idx))$/;
 
 /**
  * Links the loose objects and packs of an untrusted object folder into `staging`. Everything that could lead git
