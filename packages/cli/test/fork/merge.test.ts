@@ -94,6 +94,11 @@ describe("refusals", () => {
 test("the gate sees the rebased commits and nothing uncommitted, and cannot see the parent", async () => {
   const { repo, work, coop } = await readyToMerge();
   repo.commit("Meanwhile", { other: "1" });
+  const red = await coop(["fork", "merge", "a", "--yes"], { env: { COOP_GATE: "test ! -f other" } });
+  expect([red.stderr, work.git("show", "origin/main:other")]).toEqual([
+    expect.stringContaining("rebase origin/main"),
+    "1",
+  ]);
   work.write({ loose: "1" });
   const COOP_GATE = `sh -ec 'test -f other; test -f src/new; ! test -e loose; ! test -e ${repo.path}/other; touch out'`;
   const { code, stderr } = await coop(["fork", "merge", "a", "--yes"], { env: { COOP_GATE } });

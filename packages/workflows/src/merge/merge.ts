@@ -11,7 +11,7 @@ import { type GateOptions, runGate } from "../review/gate.ts";
 import { type MergePlan, type Planned, planMerge } from "../review/plan.ts";
 import { lockCheckout } from "./journal.ts";
 import { publish, resume } from "./publish.ts";
-import { conflictRefusal, requireBranch, requireFinished, requirePolicy } from "./refusals.ts";
+import { conflictRefusal, gateRefusal, requireBranch, requireFinished, requirePolicy } from "./refusals.ts";
 
 export interface MergeOptions extends GateOptions {
   /** Pass the policy. It passes nothing else, and nothing at all for an isolated fork. */
@@ -92,11 +92,7 @@ async function applyPlan(
   const to = (await signCommits(clone.vault, planned.rebased)).at(-1)?.id ?? from;
 
   const gate = await runGate(project, inspection, to, { egress, signal });
-  if (gate.status === "failed") {
-    throw new CoopError("gate-failed", `Fork ${fork.name} was not merged: the gate ${gate.reason}.`, {
-      hint: `Your checkout is unchanged. Fix it with \`coop fork ${fork.name}\`, then merge again.`,
-    });
-  }
+  if (gate.status === "failed") throw await gateRefusal(inspection, branch, gate.reason);
 
   project.host.notify({ level: "progress", message: `Updating ${branch}…` });
   await check(to);

@@ -1,4 +1,4 @@
-import { listPaths } from "@coop/gitops";
+import { isAncestor, listPaths } from "@coop/gitops";
 import { CoopError } from "../core/error.ts";
 import { count, shortId } from "../core/words.ts";
 import type { Inspection, Parent } from "../fork/inspect.ts";
@@ -44,9 +44,26 @@ export function requirePolicy(
   );
 }
 
-/** Gives the fork the parent's new commits, so that one command there can start on the conflict, and describes it. */
 export async function conflictRefusal(inspection: Inspection, branch: string, paths: string[]): Promise<CoopError> {
-  const { fork, clone, head, range } = inspection;
+  const { fork } = inspection;
+  const { given, command } = await offerBranch(inspection, branch);
+  return new CoopError("conflict", `Fork ${fork.name} conflicts with ${branch} in:${listPaths(paths)}`, {
+    hint: `Your checkout is unchanged. ${given}\nRun ${command}, or ask its agent to, and resolve the conflict. Then merge again.`,
+  });
+}
+
+/** The gate ran with the parent's new commits, so the fork may need them to show the same failure. */
+export async function gateRefusal(inspection: Inspection, branch: string, reason: string): Promise<CoopError> {
+  const { fork, git, head, range } = inspection;
+  const offer = (await isAncestor(git, range.onto, head)) ? undefined : await offerBranch(inspection, branch);
+  const catchUp = offer ? `\n${offer.given} To have there what the gate saw, run ${offer.command}.` : "";
+  return new CoopError("gate-failed", `Fork ${fork.name} was not merged: the gate ${reason}.`, {
+    hint: `Your checkout is unchanged. Fix it with \`coop fork ${fork.name}\`, then merge again.${catchUp}`,
+  });
+}
+
+/** Gives the fork the parent's new commits. Says so, and names the one command there that takes them in. */
+async function offerBranch({ fork, clone, head, range }: Inspection, branch: string) {
   const upstream = `origin/${branch}`;
   await clone.offer(range.onto, upstream, { known: [head] });
   updateFork(fork, ({ bases }) => ({ bases: [...new Set([...bases, range.onto])] }));
@@ -54,9 +71,8 @@ export async function conflictRefusal(inspection: Inspection, branch: string, pa
   const landed = fork.landings.findLast(({ source }) => range.after.includes(source))?.source;
   const step = landed ? `merge ${upstream}` : `rebase ${upstream}`;
   const keep = landed ? ` Commit ${shortId(landed)} is merged already, and must stay as it is.` : "";
-  return new CoopError("conflict", `Fork ${fork.name} conflicts with ${branch} in:${listPaths(paths)}`, {
-    hint:
-      `Your checkout is unchanged. The fork (${fork.path}) now has ${branch} as ${upstream}.${keep}\n` +
-      `Run \`coop fork ${fork.name} -- git ${step}\`, or ask its agent to, and resolve the conflict. Then merge again.`,
-  });
+  return {
+    given: `The fork (${fork.path}) now has ${branch} as ${upstream}.${keep}`,
+    command: `\`coop fork ${fork.name} -- git ${step}\``,
+  };
 }
