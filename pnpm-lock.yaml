@@ -427,6 +427,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      signal-exit:
+        specifier: 4.1.0
+        version: 4.1.0
       write-file-atomic:
         specifier: 7.0.1
         version: 7.0.1

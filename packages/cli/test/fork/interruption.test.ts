@@ -151,3 +151,16 @@ test("merges that start together take turns", async () => {
   expect(outcomes.map(({ code }) => code)).toEqual([0, 0, 0]);
   expect(subjects().sort()).toEqual(["Meanwhile", "Other work", "Start", "Work"]);
 });
+
+test.each([
+  [".gate-a", "gate", ["review", "a", "--gate"]],
+  ["b", "box:\n  setup", ["b", "--", "true"]],
+])("Ctrl-C leaves no half-made clone in %s", async (folder, key, args) => {
+  const { repo, dir, start, leftovers } = await readyToMerge();
+  repo.write({ ".agent/project.yaml": `${key}: sh -c 'touch started; sleep 600'` });
+  const { child, done } = start(["fork", ...args]);
+  await expect.poll(() => existsSync(join(dir, "app-forks", folder, "started")), { timeout: 60_000 }).toBe(true);
+  child.kill("SIGINT");
+  await done;
+  expect([child.signalCode, leftovers()]).toEqual(["SIGINT", ["a"]]);
+});

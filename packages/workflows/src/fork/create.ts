@@ -9,7 +9,7 @@ import { copyUncommitted } from "./copy-uncommitted.ts";
 import { claimForksFolder } from "./folder.ts";
 import { EXCLUDE, inspectFork, openParent, type Parent, vaultPathOf } from "./inspect.ts";
 import { type Fork, type ForkPlace, type ForkRecord, findFork, placeOf, recordFile, unfinishedMark } from "./record.ts";
-import { discard, emptyOldTrash, moveToTrash } from "./trash.ts";
+import { discard, discardOnSignal, emptyOldTrash, moveToTrash } from "./trash.ts";
 import { warmUp } from "./warm.ts";
 
 export interface CreateOptions {
@@ -41,6 +41,7 @@ export async function createFork(project: Project, name: string, options: Create
   mkdirSync(place.stateDir, { recursive: true, mode: 0o700 });
   writeFileSync(unfinishedMark(place), "");
   try {
+    using _unfinished = discardOnSignal(project, place.path, place.stateDir);
     project.host.notify({ level: "progress", message: `Making fork ${name}…` });
     const record = await fill(project, parent, place, options);
     const fork = { ...record, ...place };

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { removeTreeLater } from "@coop/gitops";
+import { onExit } from "signal-exit";
 import { homesTrash } from "../agent/release.ts";
 import type { Project } from "../config/index.ts";
 
@@ -19,6 +20,11 @@ export function moveToTrash(project: Project, label: string, folders: Record<str
 /** Frees the names of folders that hold nobody's work at once, and their space in the background. */
 export function discard(project: Project, ...paths: string[]): void {
   if (paths.some(existsSync)) removeTreeLater(moveToTrash(project, "scratch", Object.fromEntries(paths.entries())));
+}
+
+/** Until the result is disposed of, a signal that ends this process discards these folders first. */
+export function discardOnSignal(project: Project, ...paths: string[]): Disposable {
+  return { [Symbol.dispose]: onExit(() => discard(project, ...paths)) };
 }
 
 /** Removes, in the background, what has been in the trash for a day. */

@@ -5,7 +5,7 @@ import type { Project } from "../config/index.ts";
 import { waitForLock } from "../core/lock.ts";
 import { cloneCachePath } from "../fork/create.ts";
 import { EXCLUDE, type Inspection } from "../fork/inspect.ts";
-import { discard } from "../fork/trash.ts";
+import { discard, discardOnSignal } from "../fork/trash.ts";
 import { warmUp } from "../fork/warm.ts";
 
 export type GateResult =
@@ -39,6 +39,7 @@ export async function runGate(
 
   using _alone = await waitForLock(join(forksState, "locks", `${fork.name}.gate`));
   discard(project, path, vaultPath);
+  using _temporary = discardOnSignal(project, path, vaultPath);
   try {
     project.host.notify({ level: "progress", message: "Making a clone for the gate…" });
     const work = { vault: inspection.clone.vault, commit };
