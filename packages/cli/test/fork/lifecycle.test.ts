@@ -173,13 +173,15 @@ test("ls and rm recognise work that landed by squash or cherry-pick, even if it 
 });
 
 test("isolation is remembered, survives --fresh and a lost record, and cannot be added", async () => {
-  const { coop, open, list, dir, repo } = forkProject();
+  const { coop, open, list, dir, repo, fork } = forkProject();
   await open("plain");
   expect((await coop(["fork", "plain", "--isolated", "--", "true"])).stderr).toContain("cannot be added later");
   (await open("strict", "--isolated")).commit("Work", { a: "1" });
   expect((await coop(["fork", "strict", "--fresh", "--", "true"])).stderr).toContain("1 unmerged commit");
   const latest = repo.commit("Meanwhile");
-  expect((await open("strict", "--fresh", "--force")).git("rev-parse", "HEAD")).toBe(latest);
+  const { stderr } = await coop(["fork", "strict", "--fresh", "--force", "--yes", "--", "true"]);
+  expect(existsSync(join(stderr.match(/for a day in (.*)/)[1], "a"))).toBe(true);
+  expect(fork("strict").git("rev-parse", "HEAD")).toBe(latest);
   expect((await list()).map(({ isolated }) => isolated)).toEqual([false, true]);
 
   rmSync(join(dir, "app-forks/.coop"), { recursive: true });

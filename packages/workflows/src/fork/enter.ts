@@ -20,7 +20,10 @@ export async function enterFork(project: Project, name: string, options: EnterOp
   const isolated = Boolean(options.isolated || existing?.isolated || options.codeFrom?.isolated);
   const { checkBox } = await import("../box/index.ts");
   await checkBox(project, { isolated });
-  if (existing) await removeFork(project, name, { force: options.force });
+  const removal = existing && (await removeFork(project, name, { force: options.force }));
+  if (removal?.kind === "removed") {
+    project.host.notify({ level: "info", message: `The old fork stays for a day in ${removal.trashPath}` });
+  }
   try {
     return { fork: await createFork(project, name, { ...options, isolated }), created: true };
   } catch (error) {
