@@ -1,5 +1,5 @@
 export { AgentsError, type AgentsErrorCode } from "./error.ts";
-export { type AgentEvent, type Failure, isFailure, type TurnEvent } from "./events.ts";
+export { type AgentEvent, type Failure, failureFromMessage, isFailure, type TurnEvent } from "./events.ts";
 export { type FileEdit, readMcpServers } from "./file-edit.ts";
 export { type DigestOptions, digestTurns, mapTurnText, renderTurns } from "./history.ts";
 export { planLaunch } from "./launch.ts";

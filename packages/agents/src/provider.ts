@@ -77,7 +77,9 @@ export interface Provider<Name extends string = string> {
     /** Where a key goes when that variable is not set. */
     defaultBaseUrl?: string;
     /** Variables that hold a key which is sent to the base URL. */
-    keyVariables: readonly string[];
+    keyVariables: readonly [string, ...string[]];
+    /** Variables that hold a sign-in. It goes to the vendor's own hosts, so the agent needs the real value. */
+    loginVariables?: readonly string[];
     /** How to ask the base URL for its models, where that differs from OpenAI's way. */
     modelList?: { path: string; headers(key: string): Record<string, string> };
     /** How the names of all its variables begin. */

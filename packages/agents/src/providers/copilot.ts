@@ -15,6 +15,7 @@ export const copilot: Provider<"copilot"> = {
   api: {
     baseUrlVariable: "COPILOT_PROVIDER_BASE_URL",
     keyVariables: ["COPILOT_PROVIDER_API_KEY", "COPILOT_PROVIDER_BEARER_TOKEN"],
+    loginVariables: ["COPILOT_GITHUB_TOKEN"],
     variablePrefixes: ["COPILOT_"],
   },
   state: {

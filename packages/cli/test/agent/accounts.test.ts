@@ -32,6 +32,22 @@ describe.skipIf(!agentClisAvailable())("coop login", () => {
   });
 });
 
+describe.skipIf(!agentClisAvailable())("with no key", () => {
+  test.each(["claude", "grok"])("%s needs only the base URL of a local model", async (agent) => {
+    const { agentsDir, model, turn } = await obedientProject();
+    writeFiles(agentsDir, { env: `ANTHROPIC_BASE_URL=${model.url}\nGROK_XAI_API_BASE_URL=${model.url}/v1\n` });
+    expect((await turn("a", "hello", agent)).prompt).toContain("hello");
+  });
+
+  test.each(["codex", "gemini"])("%s is reported as signed out, with coop's own next step", async (agent) => {
+    const { agentsDir, coop } = await obedientProject();
+    writeFiles(agentsDir, { env: "" });
+    const { stderr } = await coop(["fork", "a", agent, "-p", "hello"]);
+    expect(stderr).toContain(`coop login ${agent}`);
+    expect(stderr).not.toContain("u001b");
+  });
+});
+
 test("the help and the settings know every provider", async () => {
   const { coopOk } = scratchProject();
   const names = providers.map(({ name }) => name);

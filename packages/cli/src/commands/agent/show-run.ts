@@ -23,7 +23,7 @@ export function exitCodeOf({ code, failure, target }: AgentResult): number {
   if (!failure) return code;
   talk(style("red", "error:"), failure.message);
   if (failure.type === "sign-in-failure") {
-    talk(`Sign in with \`coop login ${target.replace(/[:/][^@]*/, "")}\`, or correct the key in agents/env.`);
+    talk(`Sign in with \`coop login ${target.replace(/[:/][^@]*/, "")}\`, or put a valid key in agents/env.`);
   } else if (failure.type === "rate-limit") {
     const when = failure.resetsAt ? `after ${new Date(failure.resetsAt).toLocaleString()}` : "later";
     talk(`${target} has met a rate limit. Try again ${when}, or name another agent or account.`);

@@ -23,9 +23,6 @@ export interface Account {
 /** These can push to the user's repositories. */
 const PUSH_TOKENS = /^(GH|GITHUB|GITLAB|GLAB)_(\w+_)?(TOKEN|PAT)$/;
 
-/** Copilot's sign-in can be given as a variable. It goes to GitHub's own hosts, so no stand-in can take its place. */
-const LOGIN_VARIABLES = ["COPILOT_GITHUB_TOKEN"];
-
 /**
  * The keys in agents/env belong to the default account. A named account uses the keys in its own `env` file, or else
  * its login, and only without either the keys in agents/env.
@@ -33,10 +30,10 @@ const LOGIN_VARIABLES = ["COPILOT_GITHUB_TOKEN"];
 export function openAccount(user: User, provider: Provider, name = DEFAULT_ACCOUNT): Account {
   const dir = join(personalDir(user, provider), name);
   const own = Object.fromEntries([...(readEnvFile(join(dir, "env")) ?? [])].map(([key, { value }]) => [key, value]));
-  const isCredential = (key: string) => provider.api.keyVariables.includes(key) || LOGIN_VARIABLES.includes(key);
+  const { baseUrlVariable, keyVariables, loginVariables = [] } = provider.api;
+  const isCredential = (key: string) => keyVariables.includes(key) || loginVariables.includes(key);
   const hasLogin = readAccountLogin(provider, dir) !== undefined;
   const named = name !== DEFAULT_ACCOUNT;
-  const { baseUrlVariable } = provider.api;
   // A shared key must never go to a base URL that was meant for another.
   const selfSufficient = Object.keys(own).some(isCredential) || baseUrlVariable in own || (named && hasLogin);
 

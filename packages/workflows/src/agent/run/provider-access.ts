@@ -28,7 +28,10 @@ export function providerAccess(provider: Provider, account: Account): ProviderAc
     });
   }
   env[baseUrlVariable] = `http://127.0.0.1:${MODEL_PORT}`;
-  // With a key, all that it needs goes through the endpoint. Its hosts would only be a way to send files out.
-  const domains = keys.length > 0 ? [] : provider.domains;
+  // A local model needs no key, but most CLIs do not start without one.
+  const keyless = account.credential === "endpoint";
+  if (keyless) env[keyVariables[0]] = createStandIn();
+  // Without a login, all that it needs goes through the endpoint. Its hosts would only be a way to send files out.
+  const domains = keyless || keys.length > 0 ? [] : provider.domains;
   return { env, domains, endpoints: [{ name: provider.name, port: MODEL_PORT, upstream, keys }] };
 }

@@ -1,8 +1,10 @@
 import type { Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
 import {
   type AgentEvent,
   EventReader,
   type Failure,
+  failureFromMessage,
   isFailure,
   type Provider,
   sumTokens,
@@ -11,11 +13,14 @@ import {
 import type { RunSession } from "./session.ts";
 import type { RunAgentOptions } from "./types.ts";
 
+const STDERR_TAIL_LENGTH = 4096;
+
 /** Passes a headless agent's events on, and keeps what the result of its run needs. */
 export class Report {
   text = "";
   tokens = sumTokens([]);
   failure: Failure | undefined;
+  #stderr = "";
   readonly #provider: Provider;
   readonly #session: RunSession;
   readonly #listener: Pick<RunAgentOptions, "onEvent" | "onActivity">;
@@ -39,7 +44,10 @@ export class Report {
     };
     await Promise.all([
       this.#drain(stdout, (text) => take(reader.push(text))),
-      this.#drain(stderr, (text) => this.#listener.onEvent?.({ type: "stderr", text })),
+      this.#drain(stderr, (text) => {
+        this.#stderr = (this.#stderr + text).slice(-STDERR_TAIL_LENGTH);
+        this.#listener.onEvent?.({ type: "stderr", text: stripVTControlCharacters(text) });
+      }),
     ]);
     take(reader.end());
   }
@@ -49,6 +57,12 @@ export class Report {
     if (this.#provider.streamsUsage) return;
     const tokens = this.#session.newTokens();
     if (totalTokens(tokens) > 0) this.#emit({ type: "usage", tokens });
+  }
+
+  /** For an agent that was given nothing to sign in with. Some then say so only on stderr, before any event. */
+  noteSignedOut(): void {
+    if (this.failure || failureFromMessage(this.#stderr).type !== "sign-in-failure") return;
+    this.#emit({ type: "sign-in-failure", message: `${this.#provider.title} is not signed in.` });
   }
 
   async #drain(stream: Readable, take: (text: string) => void): Promise<void> {

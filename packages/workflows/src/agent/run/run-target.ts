@@ -102,6 +102,7 @@ export async function runTarget(
     begin(firstPrompt);
     return runBox(project, { ...box, stdio: "inherit" });
   });
+  if (code !== 0 && account.credential === "none") report.noteSignedOut();
   const { text, tokens, failure } = report;
   return {
     code,
