@@ -5,6 +5,7 @@ export { type DigestOptions, digestTurns, mapTurnText, renderTurns } from "./his
 export { planLaunch } from "./launch.ts";
 export { type Login, loginEdits, readLogin } from "./login.ts";
 export { listModels, modelListRequest, parseModelList } from "./models.ts";
+export { type ProviderName, providerNames } from "./names.ts";
 export {
   type Launch,
   type LaunchRequest,
@@ -15,7 +16,7 @@ export {
   type StateReader,
   type StoredSession,
 } from "./provider.ts";
-export { isProviderName, type ProviderName, providerNamed, providers } from "./providers/index.ts";
+export { isProviderName, providerNamed, providers } from "./providers/index.ts";
 export { findSession, isSessionId, listSessions, parseTranscript } from "./sessions.ts";
 export { EventReader } from "./stream.ts";
 export { type Choices, checkChoices, formatTarget, isAccountName, parseTarget, type Target } from "./target.ts";

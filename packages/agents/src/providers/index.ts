@@ -1,4 +1,5 @@
 import { AgentsError } from "../error.ts";
+import { type ProviderName, providerNames } from "../names.ts";
 import type { Provider } from "../provider.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
@@ -6,18 +7,17 @@ import { copilot } from "./copilot.ts";
 import { gemini } from "./gemini.ts";
 import { grok } from "./grok.ts";
 
-export const providers = [claude, codex, gemini, grok, copilot] as const;
+const byName: { [Name in ProviderName]: Provider<Name> } = { claude, codex, gemini, grok, copilot };
 
-export type ProviderName = (typeof providers)[number]["name"];
+export const providers: readonly Provider<ProviderName>[] = providerNames.map((name) => byName[name]);
 
 export function isProviderName(text: string): text is ProviderName {
-  return providers.some(({ name }) => name === text);
+  return Object.hasOwn(byName, text);
 }
 
 export function providerNamed(text: string): Provider<ProviderName> {
-  const provider = providers.find(({ name }) => name === text);
-  if (provider) return provider;
+  if (isProviderName(text)) return byName[text];
   throw new AgentsError("unknown-provider", `There is no agent "${text}".`, {
-    hint: `Use one of: ${providers.map(({ name }) => name).join(", ")}.`,
+    hint: `Use one of: ${providerNames.join(", ")}.`,
   });
 }

@@ -1,4 +1,5 @@
 import { isAbsolute, join, resolve } from "node:path";
+import { providerNames } from "@coop/agents/names";
 import { CoopError } from "../core/error.ts";
 import type { Host } from "../core/host.ts";
 import { splitArgv } from "./argv.ts";
@@ -11,7 +12,6 @@ export type Egress = (typeof EGRESS_MODES)[number];
 
 export const DEFAULT_PIDS = 4096;
 const RUNTIMES = ["auto", "docker", "bubblewrap", "container"] as const;
-const PROVIDERS = ["claude", "codex", "gemini", "grok", "copilot"];
 const ENVIRONMENT_ONLY = ["COOP_CONF", "NO_COLOR", "COOP_ACP_WARM", "COOP_SPINNER"];
 
 /** Every setting, typed. For a limit or a timeout, 0 and undefined both mean none. */
@@ -65,7 +65,7 @@ function resolveSettings(read: Read, host: Host) {
     cache: read("COOP_CACHE", values.boolean) ?? true,
     autoUp: read("COOP_AUTO_UP", values.boolean) ?? true,
     /** By provider name. */
-    agents: Object.fromEntries(PROVIDERS.map((provider) => [provider, agent(provider)])),
+    agents: Object.fromEntries(providerNames.map((provider) => [provider, agent(provider)])),
     shell: read("COOP_SHELL", values.command),
     /** In seconds. */
     consultTimeout: read("COOP_CONSULT_TIMEOUT", values.timeoutSeconds),

@@ -1,3 +1,4 @@
+import { providerNames } from "@coop/workflows/agent-names";
 import type { Command } from "commander";
 import { egressOption } from "../egress-option.ts";
 import { examples } from "../help.ts";
@@ -12,7 +13,7 @@ export function addAgentCommands(program: Command): void {
     .argument("[args...]", "passed on to the agent")
     .passThroughOptions()
     .helpCommand(true)
-    .addHelpText("after", "\nProviders: claude, codex, gemini, grok, copilot.")
+    .addHelpText("after", `\nProviders: ${providerNames.join(", ")}.`)
     .action(async (target: string | undefined, args: string[]) => {
       if (target === undefined) program.help({ error: true });
       else await (await import("./on-checkout.ts")).onCheckout(program, target, args);

@@ -1,4 +1,5 @@
-import { isTarget, providers, runAgentOnCheckout, serveEditor } from "@coop/workflows/agent";
+import { isTarget, runAgentOnCheckout, serveEditor } from "@coop/workflows/agent";
+import { providerNames } from "@coop/workflows/agent-names";
 import { checkoutOf } from "@coop/workflows/box";
 import { Command } from "commander";
 import { currentHost } from "../../terminal/host.ts";
@@ -12,13 +13,7 @@ import { addChoiceOptions } from "./options.ts";
 
 /** `coop <target> [agent args]`. Every first word that names no command comes here. */
 export async function onCheckout(program: Command, target: string, args: string[]): Promise<void> {
-  if (!(await isTarget(currentHost(), target))) {
-    rejectUnknownCommand(
-      program,
-      target,
-      providers.map(({ name }) => name),
-    );
-  }
+  if (!(await isTarget(currentHost(), target))) rejectUnknownCommand(program, target, providerNames);
   const command = addChoiceOptions(new Command(`coop ${target}`).copyInheritedSettings(program))
     .description("Run an agent in a box on this checkout. Other arguments, and all after --, go to the agent.")
     .addOption(egressOption())

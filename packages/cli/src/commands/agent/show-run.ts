@@ -4,9 +4,13 @@ import { print, style, talk } from "../../terminal/output.ts";
 
 /** The first line of a text, cut to fit in a row. */
 export function headline(text: string, width: number): string {
-  const [first = "", more] = text.trim().split(/\r?\n/, 2);
-  const characters = [...first.slice(0, 2 * width)];
-  return more === undefined && characters.length <= width ? first : `${characters.slice(0, width - 1).join("")}…`;
+  const [first = "", more] = text
+    .trim()
+    .slice(0, 2 * width)
+    .split(/\r?\n/, 2);
+  if (more === undefined && first.length <= width) return first;
+  // The cut must leave no half of a surrogate pair.
+  return `${first.slice(0, width - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** What the agent says is the result. What it does is shown beside that, and stays out of a pipe. */

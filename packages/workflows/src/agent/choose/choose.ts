@@ -5,6 +5,7 @@ import {
   type Mode,
   parseTarget,
   providerNamed,
+  providerNames,
   providers,
   type Target,
 } from "@coop/agents";
@@ -105,7 +106,7 @@ function defaultTarget(project: Project): Target {
     const [account] = listAccounts(project, provider);
     if (account) return withAccount({ provider: provider.name }, account.name);
   }
-  return { provider: providers[0].name };
+  return { provider: providerNames[0] };
 }
 
 function withAccount(target: Target, account: string): Target {
