@@ -83,6 +83,15 @@ describe.skipIf(!ghAvailable() || !agentClisAvailable())("coop fork pr --fix", (
     expect(github.requests.filter((request) => request.includes("mutation"))).toHaveLength(1);
   });
 
+  test("--until-green waits for the checks that a conflict kept from running", async () => {
+    const { pr, github, pull, first } = await red(commitFile("one"));
+    pull.threads = [{ path: "a.txt", line: 1, body: "Rename this" }];
+    Object.defineProperty(pull, "conflicts", { get: () => github.remote.git("rev-parse", BRANCH) === first });
+    let looks = 0;
+    github.checks = (commit) => (commit === first || ++looks === 1 ? [] : RED);
+    expect((await pr("--fix", "--until-green", "--yes", "--rounds", "1")).stderr).toContain("not green after 1 round");
+  });
+
   test("--until-green ends with its rounds, and stops for a person before a change to CI files", async () => {
     const { pr, prOk, model, remote, pushed } = await red(commitFile("one"));
     const untilGreen = () => pr("--fix", "--until-green", "--yes", "--rounds", "1");

@@ -52,7 +52,8 @@ export async function fixPullRequest(project: Project, name: string, options: Fi
     if (push.kind === "unchanged") return { kind: "stuck" };
     options.onPush?.(push);
     if (!rounds) return { kind: "pushed" };
-    expected = pullRequest.checkResults.length;
+    // GitHub starts no checks for a pull request that conflicts, so having had none says nothing.
+    expected = pullRequest.checkResults.length || (pullRequest.conflicts ? 1 : 0);
   }
 }
 

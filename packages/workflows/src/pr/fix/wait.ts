@@ -16,12 +16,14 @@ const FAILURES_BORNE = 3;
 
 /**
  * Reads the pull request, less and less often, until none of its checks is running. Checks take a moment to appear
- * after a push, so it first waits for the number that is `expected`.
+ * after a push, so it first waits for the number that is `expected`, unless a conflict keeps them from starting.
  */
 export async function waitForChecks(project: Project, name: string, expected: number, signal?: AbortSignal) {
   const last = pullRecordFile(openFork(project, name)).read()?.last;
-  const haveAppeared = ({ head, checkResults }: PullRequest) =>
-    !last || Date.now() - last.at > GRACE_MS || (head === last.pushed && checkResults.length >= expected);
+  const haveAppeared = ({ head, conflicts, checkResults }: PullRequest) =>
+    !last ||
+    Date.now() - last.at > GRACE_MS ||
+    (head === last.pushed && (conflicts || checkResults.length >= expected));
   const start = Date.now();
   let failures = 0;
   for (let pause = FIRST_PAUSE_MS; Date.now() - start < GIVE_UP_MS; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
