@@ -137,7 +137,7 @@ describe.skipIf(!ghAvailable())("updating a pull request", () => {
     expectSameFiles();
   });
 
-  test("a CI file counts as changed when a merge brings back an old version of it", async () => {
+  test("a CI file counts as changed when a merge or a rewrite brings back an old version of it", async () => {
     const ci = ".github/workflows/ci.yml";
     const { a, prOk, colleague } = await prProject(undefined, ({ repo }) => {
       repo.commit("Lax", { [ci]: "on: push\n" });
@@ -150,6 +150,10 @@ describe.skipIf(!ghAvailable())("updating a pull request", () => {
     a.git("reset", a.git("commit-tree", "-p", "HEAD", "-p", "HEAD~2", "-m", "Merge", a.git("write-tree")));
     colleague("main", "Moved", { "m.txt": "m\n" });
     expect(JSON.parse((await prOk("--json")).stdout).plan.ciFiles).toEqual([ci]);
+
+    a.git("reset", "--hard", "origin/main");
+    a.commit("Again", { "a.txt": "2\n" });
+    expect(JSON.parse((await prOk("--json")).stdout).plan).toMatchObject({ replaces: true, ciFiles: [ci] });
   });
 
   test("pushes nothing to one that is merged", async () => {

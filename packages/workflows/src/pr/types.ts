@@ -69,7 +69,7 @@ export interface PushPlan {
   commits: PlannedCommit[];
   /** Those among them that are the parent's own, and that the user has not pushed. */
   parentCommits: PlannedCommit[];
-  /** The files among their changes that tell CI what to run. */
+  /** The files among their changes, and among those that they replace, that tell CI what to run. */
   ciFiles: string[];
   findings: Finding[];
   /** The fork's history was rewritten, so the pushed commits are replaced. */

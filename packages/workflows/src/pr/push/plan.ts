@@ -52,9 +52,11 @@ export async function planPush(
       hint: `Give its agent work with \`coop fork ${fork.name}\`, or remove it with \`coop fork rm ${fork.name}\`.`,
     });
   }
-  const [rewritten, ciFiles] = await Promise.all([
+  const replaced = tips.branch ? await readChanges(git, [tips.branch, `^${outgoing.tip}`, `^${tips.base}`]) : [];
+  const [rewritten, ciFiles, undone] = await Promise.all([
     record.last ? [] : rewrittenParentCommits(inspection, tips.base),
     changedCiFiles(git, examined.changes, outgoing.tip, onRemote),
+    changedCiFiles(git, replaced, tips.branch ?? outgoing.tip, [tips.base]),
   ]);
   const plan: PushPlan = {
     fork: fork.name,
@@ -64,9 +66,9 @@ export async function planPush(
     base,
     commits: examined.commits,
     parentCommits: [...rewritten, ...examined.commits.filter(({ id }) => parents.has(id))],
-    ciFiles,
+    ciFiles: [...new Set([...ciFiles, ...undone])],
     findings: examined.findings,
-    replaces: tips.branch !== undefined && !(await isAncestor(git, tips.branch, outgoing.tip)),
+    replaces: replaced.length > 0,
   };
   return { tip: outgoing.tip, commits: outgoing.commits, plan, lfs: examined.lfs };
 }
