@@ -80,6 +80,21 @@ test("the box can finish the user's merge, and the user the box's", async () => 
   expect(() => repo.git("rev-parse", "--verify", "MERGE_HEAD")).toThrow();
 });
 
+test.each(["rebase", "merge"])(
+  "the user's changes that a stopped %s put aside come back as a stash",
+  async (operation) => {
+    const { repo, tryBox } = checkout({ "README.md": "hello\n", notes: "old\n" });
+    repo.git("switch", "--create", "side");
+    repo.commit("Theirs", { "README.md": "theirs\n" });
+    repo.git("switch", "main");
+    repo.commit("Ours", { "README.md": "ours\n" });
+    repo.write({ notes: "uncommitted\n" });
+    const { stderr } = await tryBox(`git ${operation} --autostash side`);
+    expect(repo.git("show", "stash:notes")).toBe("uncommitted");
+    expect(stderr.includes("stopped in a rebase")).toBe(operation === "rebase");
+  },
+);
+
 describe("commits go to a branch that coop names", () => {
   test("when the user's branch has moved", async () => {
     const { repo, pause, subjects } = checkout();

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { GitError, ifExists } from "../error.ts";
 import { lfsObjectPath, requireDefaultStore, storeLfsObject } from "../lfs/store.ts";
 import type { Repository } from "../read/repository.ts";
-import { readRefFiles } from "../untrusted/refs.ts";
+import { readRefFiles, unfinishedOperation } from "../untrusted/refs.ts";
 import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { Vault } from "../vault/vault.ts";
 import {
@@ -26,6 +26,8 @@ interface Claims {
   /** Oldest first. */
   stashes: { commit: string; message: string }[];
   operation: Record<string, string>;
+  /** A rebase has stopped half way. Its state is not taken back. */
+  rebasing: boolean;
 }
 
 /** A borrower's work. Every object that it names has been checked, and is in the owner's repository. */
@@ -37,6 +39,8 @@ export interface Returned extends Claims {
 }
 
 const MAX_INDEX_BYTES = 1024 ** 3;
+/** Where a rebase or a merge that has stopped keeps the uncommitted changes that it put aside. */
+const AUTOSTASH_FILES = ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"];
 const OBJECT_ID = /\b(?:[0-9a-f]{64}|[0-9a-f]{40})\b/g;
 
 /** What git does not allow in a ref's name, and bytes that are not UTF-8. */
@@ -106,11 +110,16 @@ function readClaims(dir: UntrustedDir, loan: Loan): Claims {
 
   const stashLog = (refs.has("refs/stash") && dir.readText("git/logs/refs/stash")) || "";
   const stashes = stashLog.matchAll(/^[0-9a-f]+ ([0-9a-f]{64}|[0-9a-f]{40}) [^\t\n]*\t?([^\0\n]{0,1000})/gm);
+  const autostashes = AUTOSTASH_FILES.flatMap((name) => dir.readText(`git/${name}`)?.match(OBJECT_ID) ?? []);
   const operation = OPERATION_FILES.map((name) => [name, dir.readText(`git/${name}`)]);
   return {
     head,
     moved: new Map([...refs].filter(([name, id]) => isReturnable(name) && loan.refs[name] !== id)),
-    stashes: Array.from(stashes, ([, commit = "", message = ""]) => ({ commit, message })),
+    stashes: [
+      ...Array.from(stashes, ([, commit = "", message = ""]) => ({ commit, message })),
+      ...autostashes.map((commit) => ({ commit, message: "autostash" })),
+    ],
+    rebasing: unfinishedOperation(dir.list("git").map(({ name }) => name)) === "rebase",
     operation: Object.fromEntries(operation.filter(([, text]) => text !== undefined)),
   };
 }

@@ -1,4 +1,4 @@
-import type { Obstacle, Position, RefOutcome, Settlement } from "@coop/gitops";
+import type { Obstacle, Position, RefOutcome, Returned, Settlement } from "@coop/gitops";
 import type { Notice } from "../core/host.ts";
 
 const OUTCOMES_SHOWN = 20;
@@ -16,7 +16,11 @@ const OBSTACLES: Record<Obstacle, (name: string) => string> = {
 };
 
 /** What a person is told once a box's work is back. `folder` is the submodule, or empty for the checkout itself. */
-export function describeSettlement(settlement: Settlement, boxHead: Position, folder: string): Notice[] {
+export function describeSettlement(
+  settlement: Settlement,
+  { head: boxHead, rebasing }: Returned,
+  folder: string,
+): Notice[] {
   const { outcomes, switchedTo, followed, stashes } = settlement;
   const described = outcomes.map(describeOutcome);
   const routine = described.filter(({ level }) => level === "info");
@@ -28,6 +32,10 @@ export function describeSettlement(settlement: Settlement, boxHead: Position, fo
   if (switchedTo) tell(`Switched to ${placeOf(switchedTo)}, as the box did.`);
   if (!followed && outcomes.length > 0) {
     tell(`Your HEAD and index stay as they were. The files are as the box left them, on its ${placeOf(boxHead)}.`);
+  }
+  if (rebasing) {
+    const next = "Start it again from its branch, which `git switch --discard-changes BRANCH` goes back to.";
+    notices.push({ level: "warning", message: `The box stopped in a rebase, which cannot be continued here. ${next}` });
   }
   return notices.map(({ level, message }) => ({ level, message: folder ? `${folder}: ${message}` : message }));
 }

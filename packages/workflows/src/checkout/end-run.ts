@@ -69,7 +69,7 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
       await disarm(work.returned.gitlinks.map((path) => inCheckout(loan, path)));
       using _oneAtATime = await waitForLock(join(runsDir(project), "settle.lock"));
       const settlement = await settleLoan(work.repository, loan, work.returned);
-      for (const notice of describeSettlement(settlement, work.returned.head, inCheckout(loan))) host.notify(notice);
+      for (const notice of describeSettlement(settlement, work.returned, inCheckout(loan))) host.notify(notice);
     }
   } finally {
     if (changes.changed.length + changes.unreadable.length > 0) {
