@@ -66,6 +66,17 @@ test("what the user stages meanwhile stays staged", async () => {
   expect(status()).toBe("A  mine");
 });
 
+test("the box can finish a cherry-pick that an earlier box left, also with reftable where git has it", async () => {
+  const { repo, box, tryBox, subjects } = checkout(undefined, { GIT_DEFAULT_REF_FORMAT: "reftable" });
+  repo.git("branch", "side");
+  repo.commit("Ours", { "README.md": "ours\n" });
+  await tryBox("git switch -q side; commit README.md theirs; git switch -q main; git cherry-pick side");
+  expect(repo.git("rev-parse", "CHERRY_PICK_HEAD")).toBe(repo.git("rev-parse", "side"));
+  await box("git add README.md; GIT_EDITOR=true git cherry-pick --continue");
+  expect(subjects()).toEqual(["Add README.md", "Ours", "Start"]);
+  expect(() => repo.git("rev-parse", "--verify", "CHERRY_PICK_HEAD")).toThrow();
+});
+
 test("the box can finish the user's merge, and the user the box's", async () => {
   const { repo, box, tryBox, status } = checkout();
   repo.git("branch", "side");

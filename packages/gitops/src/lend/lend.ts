@@ -5,7 +5,8 @@ import { inheritedContent } from "../clone/inherit.ts";
 import { ifExists } from "../error.ts";
 import type { Repository } from "../read/repository.ts";
 import { isIndexFile } from "./index-entries.ts";
-import { type Loan, OPERATION_FILES, readOwnRefs } from "./loan.ts";
+import { type Loan, readOwnRefs } from "./loan.ts";
+import { readOperation } from "./operation.ts";
 import { lentSettings } from "./settings.ts";
 
 /** A host folder or file, and where the borrower must see it. */
@@ -33,9 +34,7 @@ export async function lendRepository(
   const { root, gitDir, commonDir, objectFormat } = repository;
   const { head, refs } = await readOwnRefs(repository.git);
   const read = (...path: string[]) => ifExists(() => readFileSync(join(...path)));
-  const operation = Object.fromEntries(
-    OPERATION_FILES.flatMap((name) => (existsSync(join(gitDir, name)) ? [[name, String(read(gitDir, name))]] : [])),
-  );
+  const operation = await readOperation(repository);
 
   const privateDir = join(dir, "git");
   const { config, files } = inheritedContent(repository, gitDir);

@@ -1,4 +1,5 @@
 import type { Git } from "../run/git.ts";
+import type { Operation } from "./operation.ts";
 
 /** HEAD is on `ref` or, with no `ref`, detached. It has no `commit` before the first one. */
 export interface Position {
@@ -16,12 +17,8 @@ export interface Loan {
   head: Position;
   /** Branches and tags, by full name. */
   refs: Record<string, string>;
-  /** The content of each of `OPERATION_FILES` that there was. */
-  operation: Record<string, string>;
+  operation: Operation;
 }
-
-/** The state of a merge, a cherry-pick or a revert that has stopped. A rebase's is left out: it can name commands. */
-export const OPERATION_FILES = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "MERGE_MODE", "MERGE_MSG"];
 
 export const BRANCHES = "refs/heads/";
 export const TAGS = "refs/tags/";

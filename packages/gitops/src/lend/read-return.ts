@@ -16,7 +16,8 @@ import {
   readIndex,
   readIntendedPaths,
 } from "./index-entries.ts";
-import { BRANCHES, type Loan, OPERATION_FILES, type Position, readOwnRefs, TAGS } from "./loan.ts";
+import { BRANCHES, type Loan, type Position, readOwnRefs, TAGS } from "./loan.ts";
+import { OPERATION_FILES, type Operation } from "./operation.ts";
 
 /** What a borrower says it left in its git directory. */
 interface Claims {
@@ -25,7 +26,7 @@ interface Claims {
   moved: Map<string, string>;
   /** Oldest first. */
   stashes: { commit: string; message: string }[];
-  operation: Record<string, string>;
+  operation: Operation;
   /** A rebase has stopped half way. Its state is not taken back. */
   rebasing: boolean;
 }

@@ -1,12 +1,10 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ifExists } from "../error.ts";
 import type { Repository } from "../read/repository.ts";
 import type { Git } from "../run/git.ts";
 import { revisions } from "../run/write-pack.ts";
 import { applyIndexChanges } from "./index-entries.ts";
-import { type Loan, OPERATION_FILES, type Position, readOwnRefs } from "./loan.ts";
+import { type Loan, type Position, readOwnRefs } from "./loan.ts";
+import { carryOperation } from "./operation.ts";
 import { planRefs, type RefOutcome, type RefPlan } from "./plan-refs.ts";
 import type { Returned } from "./read-return.ts";
 
@@ -44,7 +42,7 @@ export async function settleLoan(repository: Repository, loan: Loan, returned: R
   if (switches) await patiently(() => moveHead(git, head));
   if (plan.follow) {
     if (staged.size > 0) await patiently(() => applyIndexChanges(withoutFilters(repository), lentIndex, staged));
-    carryOperation(repository, loan, returned);
+    await carryOperation(repository, loan.operation, returned.operation);
   }
   const stashes = await storeStashes(git, returned.stashes);
   return { outcomes: plan.outcomes, switchedTo: switches ? head : undefined, followed: plan.follow, stashes };
@@ -77,16 +75,6 @@ async function updateRefs(git: Git, updates: RefPlan["updates"]): Promise<void> 
 async function moveHead(git: Git, { ref, commit }: Position): Promise<void> {
   if (ref) await git.run(["symbolic-ref", "-m", REASON, "HEAD", ref]);
   else await git.run(["update-ref", "-m", REASON, "--no-deref", "HEAD", commit as string]);
-}
-
-/** A merge that the borrower finished is over, and one that it left with conflicts can be finished by the owner. */
-function carryOperation({ gitDir }: Repository, loan: Loan, { operation }: Returned): void {
-  for (const name of OPERATION_FILES.filter((name) => operation[name] !== loan.operation[name])) {
-    const [path, text] = [join(gitDir, name), operation[name]];
-    if (ifExists(() => readFileSync(path, "utf8")) !== loan.operation[name]) continue;
-    if (text === undefined) rmSync(path);
-    else writeFileSync(path, text);
-  }
 }
 
 async function storeStashes(git: Git, stashes: Returned["stashes"]): Promise<number> {
