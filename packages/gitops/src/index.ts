@@ -23,7 +23,15 @@ export { type ChangedFile, changedFiles } from "./read/diff.ts";
 export { type Change, type CommitChanges, type Entry, listChanges, readChanges } from "./read/history.ts";
 export { type DiffLine, type Hunk, readHunks } from "./read/hunks.ts";
 export { type Head, type ObjectFormat, openRepository, type Repository, readHead } from "./read/repository.ts";
-export { anchorsOf, forkPoint, hasLanded, lacksChanges, listCommits, type Range } from "./rebase/range.ts";
+export {
+  amendedStart,
+  anchorsOf,
+  forkPoint,
+  hasLanded,
+  lacksChanges,
+  listCommits,
+  type Range,
+} from "./rebase/range.ts";
 export { type Rebase, type RebasedCommit, rebase } from "./rebase/rebase.ts";
 export { signCommits } from "./rebase/sign.ts";
 export { type Join, joinCommits, type Pair, pairWith } from "./remote/catch-up.ts";

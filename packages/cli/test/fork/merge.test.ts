@@ -135,6 +135,20 @@ test("a second merge from a kept fork starts after the first, whose commits must
   expect(subjects()).toEqual(["More", "Edit what landed", "Work", "Meanwhile", "Start"]);
 });
 
+test("an amendment to the commit that the fork started from is never dropped", async () => {
+  const { repo, open, merge, list } = forkProject();
+  const start = repo.commit("Two files", { wanted: "1", slip: "1" });
+  const fork = await open("a");
+  fork.git("rm", "slip");
+  fork.git("commit", "--amend", "--no-edit");
+  expect(await list()).toMatchObject([{ state: "ready" }]);
+  expect((await merge("a")).stderr).toContain(`git reset --soft ${start.slice(0, 10)}`);
+  fork.git("reset", "--soft", start);
+  fork.commit("Remove the slip");
+  await merge("a");
+  expect(repo.git("ls-files")).toBe("README.md\nwanted");
+});
+
 test("a merge that was taken back with git reset can be made again", async () => {
   const { repo, merge, subjects } = await readyToMerge();
   await merge("a", "--keep");

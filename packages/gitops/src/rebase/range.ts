@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isAncestor } from "../read/ancestry.ts";
 import { changedFiles } from "../read/diff.ts";
 import { revisions } from "../run/write-pack.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -9,7 +10,7 @@ import { mergeTrees } from "./merge-trees.ts";
 export interface Range {
   head: string;
   onto: string;
-  /** Commits that are not part of the work, nor is their history: where it started, and what has landed before. */
+  /** Commits that are not part of the work, nor is their history: first where it started, then what has landed before. */
   after: readonly string[];
 }
 
@@ -43,6 +44,7 @@ export async function hasLanded(vault: Vault, range: Range): Promise<boolean> {
   const [before, now] = await Promise.all([readCommit(vault, start), readCommit(vault, head)]);
   // Commits that add up to no change are contained in anything, which says nothing about whether they landed.
   if (start === onto || before.tree === now.tree) return false;
+  if (!range.after.includes(start) && (await amendedStart(vault, range))) return false;
 
   const anchors = await anchorsOf(vault, range);
   const mergeInto = async (ids: string[]) => {
@@ -75,4 +77,21 @@ export async function lacksChanges(vault: Vault, { from, to }: { from: string; t
     changedFiles(vault.git, onto, merge.tree),
   ]);
   return made.length > 0 && isDeepStrictEqual(made, missing);
+}
+
+/**
+ * The commit that the work started from, if the work has amended it, or one before it, to take something out. A rebase
+ * would put that back without a conflict. An amended commit is known by its author and date.
+ */
+export async function amendedStart(vault: Vault, { head, onto, after }: Range): Promise<string | undefined> {
+  const [start] = after;
+  if (!start || start === head) return undefined;
+  const args = ["rev-list", "--no-commit-header", "--format=%ae %at", "--ignore-missing", "--stdin"];
+  const stamps = (commit: string, ...known: string[]) =>
+    vault.git.lines(args, { input: revisions({ commits: [commit], known }) });
+  const dropped = new Set(await stamps(start, head));
+  if (dropped.size === 0 || !(await isAncestor(vault.git, start, onto))) return undefined;
+  if (!(await stamps(head, onto, ...after)).some((stamp) => dropped.has(stamp))) return undefined;
+  const [[merge], { tree }] = await Promise.all([mergeTrees(vault, [[start, head]]), readCommit(vault, head)]);
+  return merge?.kind === "clean" && merge.tree !== tree ? start : undefined;
 }

@@ -103,18 +103,22 @@ export function plannedCommit({ id, author, message }: gitops.CommitChanges): Pl
 }
 
 /** Once commits have landed, changing them in the fork would merge as something that nobody wrote. */
-async function requireLandedHistory({ fork, git, head, range }: Inspection): Promise<void> {
+async function requireLandedHistory({ fork, clone, git, head, range }: Inspection): Promise<void> {
+  const refuse = (commit: string, what: string) =>
+    new CoopError(
+      "landed-history-changed",
+      `Fork ${fork.name} (${fork.path}) has rewritten ${shortId(commit)}, which ${what}.`,
+      {
+        hint: `That commit must stay as it is. To put the changes on top of it: \`coop fork ${fork.name} -- sh -c 'git reset --soft ${shortId(commit)} && git commit'\`.`,
+      },
+    );
   const last = fork.landings.findLast(({ source }) => range.after.includes(source));
-  if (!last || (await gitops.isAncestor(git, last.source, head)) || (await gitops.isAncestor(git, last.to, head)))
-    return;
-  const kept = shortId(last.source);
-  throw new CoopError(
-    "landed-history-changed",
-    `Fork ${fork.name} (${fork.path}) has rewritten ${kept}, which is merged.`,
-    {
-      hint: `That commit must stay as it is. To put the changes on top of it: \`coop fork ${fork.name} -- sh -c 'git reset --soft ${kept} && git commit'\`.`,
-    },
-  );
+  if (!last) {
+    const start = await gitops.amendedStart(clone.vault, range);
+    if (start) throw refuse(start, "your branch already has");
+  } else if (!(await gitops.isAncestor(git, last.source, head)) && !(await gitops.isAncestor(git, last.to, head))) {
+    throw refuse(last.source, "is merged");
+  }
 }
 
 export function blockingFindings({ findings }: Pick<MergePlan, "findings">): Finding[] {
