@@ -169,12 +169,19 @@ test("only the fork's own commits land after the parent has rewritten where it s
   const { repo, open, merge, subjects } = forkProject();
   repo.commit("Slip", { slip: "1" });
   (await open("a")).commit("Work", { a: "1" });
+  const clash = await open("clash");
+  clash.commit("Clash", { a: "2" });
   repo.git("reset", "--hard", "HEAD~");
   repo.git("reflog", "expire", "--expire=now", "--all");
   repo.git("update-ref", "-d", "ORIG_HEAD");
   repo.git("gc", "--prune=now");
   await merge("a");
   expect([subjects(), repo.git("ls-files")]).toEqual([["Work", "Start"], "README.md\na"]);
+
+  const advice = (await merge("clash")).stderr.match(/-- git (rebase.*?)`/)[1];
+  clash.git(...advice.split(" "), "-Xtheirs");
+  await merge("clash");
+  expect(subjects()).toEqual(["Clash", "Work", "Start"]);
 });
 
 test("review and merge name the work that they leave out", async () => {

@@ -1,4 +1,4 @@
-import { isAncestor, listPaths } from "@coop/gitops";
+import { forkPoint, isAncestor, listPaths } from "@coop/gitops";
 import { CoopError } from "../core/error.ts";
 import { count, shortId } from "../core/words.ts";
 import type { Inspection, Parent } from "../fork/inspect.ts";
@@ -63,13 +63,16 @@ export async function gateRefusal(inspection: Inspection, branch: string, reason
 }
 
 /** Gives the fork the parent's new commits. Says so, and names the one command there that takes them in. */
-async function offerBranch({ fork, clone, head, range }: Inspection, branch: string) {
+async function offerBranch({ fork, clone, git, head, range }: Inspection, branch: string) {
   const upstream = `origin/${branch}`;
   await clone.offer(range.onto, upstream, { known: [head] });
   updateFork(fork, ({ bases }) => ({ bases: [...new Set([...bases, range.onto])] }));
 
   const landed = fork.landings.findLast(({ source }) => range.after.includes(source))?.source;
-  const step = landed ? `merge ${upstream}` : `rebase ${upstream}`;
+  // A plain rebase would also replay what the fork started with, if the branch does not have that.
+  const start = await forkPoint(clone.vault, range);
+  const from = (await isAncestor(git, start, range.onto)) ? upstream : `--onto ${upstream} ${shortId(start)}`;
+  const step = landed ? `merge ${upstream}` : `rebase ${from}`;
   const keep = landed ? ` Commit ${shortId(landed)} is merged already, and must stay as it is.` : "";
   return {
     given: `The fork (${fork.path}) now has ${branch} as ${upstream}.${keep}`,
