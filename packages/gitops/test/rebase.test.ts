@@ -60,6 +60,11 @@ test("a revert of a commit that the parent has picked is not lost", async () => 
   ]);
   const { tip, commits } = await rebase(vault, { head, onto, after: [base] });
   expect([commits.length, await vault.git.text(["show", `${tip}:a`])]).toEqual([1, "a0"]);
+
+  repo.git("switch", "--detach", base);
+  repo.commit("Picked only in part", { a: "a1", b: "b1" });
+  const partly = await rebase(vault, { head: repo.commit("Revert that part", { a: "a0" }), onto, after: [base] });
+  expect(await vault.git.text(["show", `${partly.tip}:a`])).toBe("a0");
 });
 
 test("commits that already sit on the parent keep their ids, and a lasting conflict names its files", async () => {

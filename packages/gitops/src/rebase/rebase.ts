@@ -46,7 +46,8 @@ export async function rebase(vault: Vault, range: Range): Promise<Rebase> {
     const end = next + run.length;
     let last: string | undefined;
     for (const [index, merge] of merges.entries()) {
-      if (merge.kind === "conflict" && last) break;
+      // A commit that seems empty here may take back a change that `onto` shares with an earlier one.
+      if (last && (merge.kind === "conflict" || merge.tree === line.tree)) break;
       const source = run[index] as Source;
       next++;
       conflict = merge.kind === "conflict" ? merge.paths : undefined;
