@@ -210,8 +210,12 @@ describe("submodules", () => {
       /^-\w+ unused\n \w+ vendor\/lib.*\n \w+ vendor\/lib\/deep\/inner/,
     );
     expect(fork.read("vendor/lib/.git/config")).not.toContain("not for the box");
+    const edit = { env: { COOP_GATE: "rm vendor/lib/l.txt" } };
+    expect((await project.coop(["fork", "review", "look", "--gate"], edit)).stdout).toContain(
+      "tracked files (vendor/lib)",
+    );
     await project.coopOk(["fork", "rm", "look", "--yes"]);
-    await roundTrip(project, project.repo, { env: { COOP_GATE: "test -f vendor/lib/deep/inner/i.txt" } });
+    await roundTrip(project, project.repo, { env: { COOP_GATE: "cp vendor/lib/deep/inner/i.txt vendor/lib/built" } });
   });
 
   test("that hold work keep the fork, and a changed gitlink is blocked", async () => {

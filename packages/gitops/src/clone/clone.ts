@@ -61,7 +61,9 @@ export class Clone implements Disposable {
   async status(commit: string, options: StatusOptions = {}): Promise<FileStatus> {
     const [{ modified, untracked }, ...submodules] = await Promise.all([
       fileStatus(this.vault, this.dir, commit, options),
-      ...this.#submodules.map(async (submodule) => ((await this.#isUntouched(submodule)) ? [] : [submodule.path])),
+      ...this.#submodules.map(async (submodule) =>
+        (await this.#isUntouched(submodule, options)) ? [] : [submodule.path],
+      ),
     ]);
     return { modified: [...new Set([...modified, ...submodules.flat()])], untracked };
   }
@@ -99,7 +101,7 @@ export class Clone implements Disposable {
     this.vault[Symbol.dispose]();
   }
 
-  async #isUntouched(submodule: Submodule): Promise<boolean> {
+  async #isUntouched(submodule: Submodule, { trackedOnly = false }: StatusOptions): Promise<boolean> {
     const { path, commit } = submodule;
     if (this.dir.list(path).length === 0) return true;
     const { head, branches, stash } = readUntrustedRefs(this.dir, `${path}/.git`);
@@ -107,7 +109,9 @@ export class Clone implements Disposable {
     const parent = await openSubmodule(this.vault.parent, submodule);
     if (!parent) return false;
     using vault = new Vault(submoduleFolder(this.vault.path, path), parent);
-    const { modified, untracked } = await fileStatus(vault, new UntrustedDir(join(this.dir.root, path)), commit, {});
+    const { modified, untracked } = await fileStatus(vault, new UntrustedDir(join(this.dir.root, path)), commit, {
+      trackedOnly,
+    });
     return modified.length + untracked.length === 0;
   }
 }

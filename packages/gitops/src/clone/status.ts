@@ -16,6 +16,8 @@ export interface FileStatus {
 export interface StatusOptions {
   /** List each untracked file, not the folders that hold them. */
   everyFile?: boolean;
+  /** Leave out untracked files, also those in submodules. */
+  trackedOnly?: boolean;
   /** Also look for changes that exist only in the clone's index. */
   staged?: boolean;
 }
@@ -27,7 +29,7 @@ const TIMEOUT_MS = 60_000;
 export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string, options: StatusOptions) {
   requirePlainRules(dir);
   const git = await openView(vault, dir.root, commit);
-  const untrackedFiles = options.everyFile ? "-uall" : "-unormal";
+  const untrackedFiles = options.trackedOnly ? "-uno" : options.everyFile ? "-uall" : "-unormal";
   const args = [...STATUS, untrackedFiles];
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const [entries, index] = await Promise.all([

@@ -44,14 +44,19 @@ export async function runGate(
     project.host.notify({ level: "progress", message: "Making a clone for the gate…" });
     const work = { vault: inspection.clone.vault, commit };
     const location = { path, vaultPath, exclude: EXCLUDE };
-    await createClone(parent, { ...location, base: parent.head.commit, work, cachePath: cloneCachePath(project) });
+    const submodules = await createClone(parent, {
+      ...location,
+      base: parent.head.commit,
+      work,
+      cachePath: cloneCachePath(project),
+    });
     await warmUp(project, parent, workspace, options);
 
     project.host.notify({ level: "info", message: `Running the gate: ${gate.join(" ")}` });
     const { runAndRelay } = await import("../fork/relay.ts");
     const { code, tail: output } = await runAndRelay(project, { workspace, argv: gate, ...options });
-    using clone = new Clone(parent, location);
-    const reason = code === 0 ? await alteration(clone, commit) : `exited with ${code}`;
+    using clone = new Clone(parent, { ...location, submodules });
+    const reason = code === 0 ? await alteration(project, clone, commit) : `exited with ${code}`;
     return reason ? { status: "failed", reason, output } : { status: "passed", output };
   } finally {
     await releaseWorkspace(project, workspace);
@@ -60,9 +65,10 @@ export async function runGate(
 }
 
 /** A gate that changes what it checks has not checked what would land. */
-async function alteration(clone: Clone, commit: string): Promise<string | undefined> {
+async function alteration({ file }: Project, clone: Clone, commit: string): Promise<string | undefined> {
   if (clone.refs().head !== commit) return "moved HEAD";
   await clone.pin(commit);
-  const { modified } = await clone.status(commit, { staged: true });
-  return modified.length > 0 ? `changed tracked files (${modified.slice(0, 5).join(", ")})` : undefined;
+  const { modified } = await clone.status(commit, { staged: true, trackedOnly: true });
+  if (modified.length === 0) return undefined;
+  return `changed tracked files (${modified.slice(0, 5).join(", ")})${file.box.setup ? ", or box.setup did" : ""}`;
 }
