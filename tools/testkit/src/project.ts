@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -18,6 +18,12 @@ export interface RunOptions {
   cwd?: string;
   env?: Env;
   input?: string;
+}
+
+/** Runs `coop` bound by file permissions. Root is not, unless it gives up the right to pass them. */
+export function coopAsUser(args: string[], { cwd, env }: { cwd: string; env: Env }) {
+  const asUser = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
+  return spawnSync("env", [...asUser, process.execPath, coopBin, ...args], { cwd, env, encoding: "utf8" });
 }
 
 /** A scratch user with one repository, and `coop` to run in it. Boxes use bubblewrap unless `env` says otherwise. */

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { coopAsUser } from "@coop/testkit/project";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { forkProject, token } from "./support.ts";
 
@@ -82,6 +83,19 @@ describe("refusals", () => {
     const { work, refusal } = await readyToMerge({ ".agent/project.yaml": `gate: ${gate}\n` });
     work.commit("Switch the gate off", { ".agent/project.yaml": "gate: 'true'\n" });
     expect(await refusal(["--force"])).toMatch(message);
+  });
+
+  test("a folder that the user cannot write, in the checkout or for the forks", async () => {
+    const { repo, work, env, snapshot, dir } = await readyToMerge({ "src/old": "1", "README.md": "1" });
+    work.commit("More", { "README.md": "2" });
+    mkdirSync(join(dir, "closed"), 0o555);
+    chmodSync(join(repo.path, "src"), 0o555);
+    const before = snapshot();
+    const merge = coopAsUser(["fork", "merge", "a", "--yes"], { cwd: repo.path, env });
+    chmodSync(join(repo.path, "src"), 0o755);
+    expect([merge.stderr, snapshot()]).toEqual([expect.stringContaining("cannot be written:\n  src\n"), before]);
+    const elsewhere = { cwd: repo.path, env: { ...env, COOP_FORKS_DIR: join(dir, "closed/forks") } };
+    expect(coopAsUser(["fork", "b", "--", "true"], elsewhere).stderr).toContain("Point COOP_FORKS_DIR");
   });
 
   test("a fork that has stopped in the middle of a rebase", async () => {

@@ -1,4 +1,5 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { accessSync, constants, lstatSync, readdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { GitError, ifExists, listPaths } from "../error.ts";
 import { parseChange, RAW_DIFF } from "../read/history.ts";
 import type { Git } from "../run/git.ts";
@@ -7,7 +8,7 @@ const GITLINK = "160000";
 
 /**
  * Refuses a change of commit that would overwrite an untracked or ignored file under `root`. Git itself overwrites
- * ignored files without a word. `git` must hold both commits.
+ * ignored files without a word, and stops half way at a folder that it cannot write. `git` must hold both commits.
  */
 export async function requireRoom(root: string, git: Git, { from, to }: { from: string; to: string }): Promise<void> {
   // Latin-1 keeps one character for each byte, so that a name which is not UTF-8 is still found on disk.
@@ -16,6 +17,7 @@ export async function requireRoom(root: string, git: Git, { from, to }: { from: 
   const stat = (path: string) => ifExists(() => lstatSync(onDisk(path), { throwIfNoEntry: false }));
 
   const added: string[] = [];
+  const folders = new Set<string>();
   const removed = new Map<string, string>();
   for (let at = 0; at + 1 < fields.length; at += 2) {
     const {
@@ -23,6 +25,7 @@ export async function requireRoom(root: string, git: Git, { from, to }: { from: 
       before: [before],
       after,
     } = parseChange(fields[at] as string, fields[at + 1] as string);
+    folders.add(dirname(path));
     if (after && (!before || (before.mode === GITLINK && after.mode !== GITLINK))) added.push(path);
     else if (!after && before?.mode !== GITLINK) removed.set(path.toLowerCase(), path);
   }
@@ -44,7 +47,17 @@ export async function requireRoom(root: string, git: Git, { from, to }: { from: 
     return occupants(path);
   };
 
-  const paths = [...new Set(added.flatMap(inTheWay))].map((path) => Buffer.from(path, "latin1").toString());
+  const readable = (paths: string[]) => [...new Set(paths)].map((path) => Buffer.from(path, "latin1").toString());
+
+  const existing = (path: string): string =>
+    path === "." || stat(path)?.isDirectory() ? path : existing(dirname(path));
+  const closed = readable([...folders].map(existing).filter((path) => !isWritable(onDisk(path))));
+  if (closed.length > 0) {
+    throw new GitError("not-writable", `These folders in ${root} cannot be written:${listPaths(closed)}`, {
+      hint: "Correct their owner or their permissions, then try again.",
+    });
+  }
+  const paths = readable(added.flatMap(inTheWay));
   if (paths.length === 0) return;
   throw new GitError(
     "would-overwrite",
@@ -53,4 +66,13 @@ export async function requireRoom(root: string, git: Git, { from, to }: { from: 
       hint: "Move them away, then try again.",
     },
   );
+}
+
+function isWritable(path: Buffer): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -30,11 +30,11 @@ export async function createFork(project: Project, name: string, options: Create
   const place = placeOf(project, name);
   requireFree(project, place);
   const parent = await openParent(project);
+  claimForksFolder(project);
   const onWait = () => project.host.notify({ level: "info", message: `Waiting for another command to make ${name}…` });
   using _making = await waitForLock(join(project.paths.forksState, "locks", `${name}.create`), { onWait });
   requireFree(project, place);
 
-  claimForksFolder(project);
   emptyOldTrash(project);
   if (existsSync(unfinishedMark(place))) discard(project, place.path, place.stateDir);
   else if (existsSync(place.stateDir)) moveToTrash(project, name, { state: place.stateDir });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Project } from "../config/index.ts";
-import { CoopError } from "../core/error.ts";
+import { CoopError, hasCode } from "../core/error.ts";
 import { StateFile } from "../core/state-file.ts";
 
 const HINT = "Point COOP_FORKS_DIR at a folder of this repository's own, outside it.";
@@ -27,5 +27,11 @@ export function requireOwnForksFolder(project: Project): void {
 /** Marks the folder as this checkout's, so that a command run inside a fork finds its way to the parent. */
 export function claimForksFolder(project: Project): void {
   const file = ownerFile(project);
-  if (file.read()?.parent !== project.root) file.write({ parent: project.root });
+  try {
+    if (file.read()?.parent !== project.root) file.write({ parent: project.root });
+  } catch (cause) {
+    if (!hasCode(cause, "EACCES", "EPERM", "EROFS")) throw cause;
+    const message = `Forks cannot be kept in ${project.paths.forks}: it cannot be written.`;
+    throw new CoopError("bad-forks-folder", message, { hint: HINT, cause });
+  }
 }
