@@ -208,6 +208,7 @@ test("review and merge name the work that they leave out", async () => {
 
 test("--all lands what it can, skips the empty, and reports the refused", async () => {
   const { open, coop, subjects, leftovers } = forkProject();
+  expect((await coop(["fork", "merge", "--all", "--yes"])).stderr).toContain("no forks");
   (await open("first")).commit("First", { same: "1" });
   (await open("clash")).commit("Clash", { same: "2" });
   await open("empty");

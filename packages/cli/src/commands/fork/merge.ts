@@ -1,6 +1,6 @@
 import type { Egress, Project } from "@coop/workflows/config";
 import { CoopError, count, shortId } from "@coop/workflows/core";
-import { openFork, tryRemoveFork } from "@coop/workflows/fork";
+import { listForks, openFork, tryRemoveFork } from "@coop/workflows/fork";
 import { type Merge, mergeAll, mergeFork, type Refusal, undoMerge } from "@coop/workflows/merge";
 import type { MergePlan } from "@coop/workflows/review";
 import { exitCodes } from "../../terminal/exit-codes.ts";
@@ -27,6 +27,7 @@ export async function merge(name: string | undefined, flags: MergeFlags): Promis
 
   const options = { force: flags.force, egress: flags.egress, confirm: flags.yes ? undefined : ask };
   const merges = name === undefined ? mergeAll(project, options) : [await mergeFork(project, name, options)];
+  if (flags.all && listForks(project).length === 0) talk("There are no forks to merge.");
   for await (const outcome of merges) {
     report(outcome);
     const landed = outcome.kind === "merged" || (outcome.kind === "nothing" && outcome.landed && !flags.all);
