@@ -21,6 +21,21 @@ test("a chain runs in one fork, and only the merge completes it and adds its pro
   expect(states()).toEqual({ todo: [expect.stringContaining("add-tests")], done: ["a", "b"] });
 });
 
+test("the moves in a committed queue stop only a merge that edits the queue", async () => {
+  const { repo, fork, coop, coopOk, states } = loopProject({ work: { command: COMMIT } }, { a: [] });
+  repo.git("add", "--force", ".agent/tasks");
+  repo.git("commit", "--message", "Commit the queue");
+  await coopOk(LOOP);
+  await coopOk(["fork", "g", "--", "git", "mv", ".agent/tasks/00_todo", ".agent/tasks/99_done"]);
+  fork("g").git("commit", "--message", "Call it done");
+  expect(await coop(["fork", "merge", "g", "--yes"])).toMatchObject(refused("uncommitted changes"));
+
+  await coopOk(MERGE);
+  expect(states()).toEqual({ done: ["a"] });
+  await coopOk(["fork", "undo"]);
+  expect(states()).toEqual({ in_progress: ["a"] });
+});
+
 test("a trailer alone completes nothing", async () => {
   const { coopOk, states } = loopProject({}, { a: [] });
   await coopOk(["fork", "f", "--", "sh", "-c", `COOP_TASK_ID=a; ${COMMIT}`]);

@@ -10,6 +10,8 @@ export interface Move {
   branch: string;
   from: string;
   to: string;
+  /** Folders, from the root, that are the same in both commits, and whose unstaged changes are left as they are. */
+  exempt?: readonly string[] | undefined;
 }
 
 /** How far an interrupted move got. */
@@ -26,7 +28,7 @@ export type MoveState =
 export async function checkMove(repository: Repository, move: Move, source: Git): Promise<void> {
   const [head, ...checks] = await Promise.allSettled([
     readHead(repository),
-    requireClean(repository, move.branch),
+    requireClean(repository, move.branch, move.exempt),
     requireRoom(repository.root, source, move),
   ]);
   if (head.status === "fulfilled" && (head.value.branch !== move.branch || head.value.commit !== move.from)) {
@@ -49,7 +51,7 @@ export async function moveBranch({ git }: Repository, { branch, from, to }: Move
   await git.run(["update-ref", "-m", reason, `refs/heads/${branch}`, to, from], { finishHolding: lock });
 }
 
-export async function moveState(repository: Repository, { branch, from, to }: Move): Promise<MoveState> {
+export async function moveState(repository: Repository, { branch, from, to, exempt }: Move): Promise<MoveState> {
   const { git } = repository;
   const ref = `refs/heads/${branch}`;
   const [head, hasTo, hasFrom, backwards] = await Promise.all([
@@ -62,7 +64,7 @@ export async function moveState(repository: Repository, { branch, from, to }: Mo
   if (head.branch !== branch) return { kind: "other-branch" };
 
   requireIdle(repository, branch);
-  const { all, unstaged } = await uncommittedPaths(repository);
+  const { all, unstaged } = await uncommittedPaths(repository, exempt);
   if (all.length === 0) return { kind: "not-started" };
   const staged = await git.fields(["diff-index", "--cached", "--name-only", "-z", to], { expect: [0, 128] });
   if (head.commit === from && unstaged.length + staged.length === 0) return { kind: "files-moved" };

@@ -27,19 +27,26 @@ export function requireIdle({ root, gitDir, commonDir }: Repository, branch: str
   }
 }
 
-/** The tracked paths whose index entry differs from HEAD (staged), and whose file differs from the index. */
-export async function uncommittedPaths(repository: Repository) {
+/**
+ * The tracked paths whose index entry differs from HEAD (staged), and whose file differs from the index. In the folders
+ * `exempt`, only staged ones count.
+ */
+export async function uncommittedPaths(repository: Repository, exempt: readonly string[] = []) {
   const args = ["status", "--porcelain", "-z", "--no-renames", "-uno", "--ignore-submodules=untracked"];
-  const entries = await exactGit(repository).fields(args);
+  const counts = (entry: string) => !exempt.some((folder) => entry[0] === " " && entry.startsWith(`${folder}/`, 3));
+  const entries = (await exactGit(repository).fields(args)).filter(counts);
   const changedAt = (column: number) => entries.filter((entry) => entry[column] !== " ").map((entry) => entry.slice(3));
   return { all: entries.map((entry) => entry.slice(3)), unstaged: changedAt(1) };
 }
 
 /** Refuses a checkout with uncommitted changes to tracked files, or with index flags that could hide some. */
-export async function requireClean(repository: Repository, branch: string): Promise<void> {
+export async function requireClean(repository: Repository, branch: string, exempt?: readonly string[]): Promise<void> {
   requireIdle(repository, branch);
   const { root, config, git } = repository;
-  const [{ all }, flags] = await Promise.all([uncommittedPaths(repository), git.text(["ls-files", "-v", "-z"])]);
+  const [{ all }, flags] = await Promise.all([
+    uncommittedPaths(repository, exempt),
+    git.text(["ls-files", "-v", "-z"]),
+  ]);
   if (all.length > 0) {
     throw new GitError("checkout-dirty", `${root} has uncommitted changes:${listPaths(all)}`, {
       hint: "Commit or stash them, then try again.",

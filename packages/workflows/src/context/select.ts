@@ -6,8 +6,7 @@ import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
 import type { Fork } from "../fork/record.ts";
-import { currentSubproject, locate, subprojectOf } from "../tasks/location.ts";
-import type { QueueChoice } from "../tasks/queue.ts";
+import { currentSubproject, locate, type QueueChoice, subprojectOf } from "../tasks/location.ts";
 
 export interface ContextOptions extends QueueChoice {
   /** From the root; or absolute, or from the working directory if they start with `./` or `../`. */

@@ -1,8 +1,8 @@
 import { describeProblem } from "@coop/tasks";
 import type { Egress, Project } from "../config/index.ts";
 import { type Fork, useFork } from "../fork/index.ts";
+import type { QueueChoice } from "../tasks/location.ts";
 import { unblockAnswered } from "../tasks/manage.ts";
-import type { QueueChoice } from "../tasks/queue.ts";
 import { closeOpenAttempt } from "./attempt.ts";
 import { Drain } from "./drain.ts";
 import type { Ending } from "./ledger.ts";

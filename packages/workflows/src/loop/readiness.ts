@@ -28,7 +28,7 @@ export async function hideQueuesFromGit({ project, source, warn }: Run): Promise
     if (seen.some((entry) => !entry.startsWith("?"))) {
       const path = relative(root, dir);
       warn(
-        `The queue ${path} is committed, so each move of a task is a change to commit before a merge. \`git rm -r --cached ${path}\` ends that.`,
+        `The queue ${path} is committed, so every fork has a copy, and git sees each move of a task as a change. \`git rm -r --cached ${path}\` ends that.`,
       );
     } else if (seen.length > 0) queueAt(project, [dir]).hideFromGit();
   }

@@ -1,4 +1,6 @@
+import { relative } from "node:path";
 import { checkMove, publishLfsFiles, requireClean, signCommits } from "@coop/gitops";
+import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import type { Lock } from "../core/lock.ts";
@@ -9,6 +11,7 @@ import type { TaskDelivery } from "../loop/delivery.ts";
 import { tasksOf } from "../loop/in-fork.ts";
 import { type GateOptions, runGate } from "../review/gate.ts";
 import { type MergePlan, type Planned, planMerge } from "../review/plan.ts";
+import { queueDirs } from "../tasks/location.ts";
 import { lockCheckout } from "./journal.ts";
 import { publish, resume } from "./publish.ts";
 import { conflictRefusal, gateRefusal, requireBranch, requireFinished, requirePolicy } from "./refusals.ts";
@@ -54,7 +57,7 @@ export async function mergeFork(project: Project, name: string, options: MergeOp
   const planned = await planMerge(project, inspection);
   const { plan } = planned;
   if (plan.conflicts) {
-    await requireClean(parent, branch);
+    await requireClean(parent, branch, untouchedQueues(project, plan, tasks));
     throw await conflictRefusal(inspection, branch, plan.conflicts);
   }
   if (plan.commits.length === 0 && !tasks) {
@@ -84,7 +87,8 @@ async function applyPlan(
   const { plan, inspection, from, tasks } = planned;
   const { fork, parent, clone, git, head } = inspection;
   const { confirm, egress, signal } = options;
-  const check = (to: string) => checkMove(parent, { branch, from, to }, git);
+  const exempt = untouchedQueues(project, plan, tasks);
+  const check = (to: string) => checkMove(parent, { branch, from, to, exempt }, git);
 
   // The checkout is checked last of all. Before anything that keeps a person waiting, it is checked early as well.
   if (confirm || plan.gate || parent.config.flag("commit.gpgsign")) await check(planned.to);
@@ -101,10 +105,17 @@ async function applyPlan(
   await publish(
     project,
     parent,
-    { action: "merge", fork: fork.name, generation, isolated, source: head, branch, from, to, tasks },
+    { action: "merge", fork: fork.name, generation, isolated, source: head, branch, from, to, exempt, tasks },
     lock,
   );
   return { kind: "merged", fork: fork.name, branch, from, to, plan };
+}
+
+/** Where a queue is committed, git sees each move of a task as a change. That stops only a merge that edits the queue. */
+function untouchedQueues(project: Project, { files }: MergePlan, tasks: TaskDelivery | undefined): string[] {
+  const queues = [...queueDirs(project), ...(tasks?.queues ?? [])].map((dir) => relative(project.root, dir));
+  const edited = files.flatMap(({ path, oldPath = path }) => [path, oldPath]);
+  return queues.filter((queue) => !edited.some((path) => isWithin(queue, path)));
 }
 
 /** Merges each fork in turn, oldest first. A fork that is refused does not hold up the others. */

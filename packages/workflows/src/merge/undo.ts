@@ -27,7 +27,7 @@ export async function undoMerge(project: Project): Promise<Undone> {
   if (!last) throw nothingToUndo();
   const parent = await openParent(project);
   await requireUnchanged(parent, last);
-  const move = { branch: last.branch, from: last.to, to: last.from };
+  const move = { branch: last.branch, from: last.to, to: last.from, exempt: last.exempt };
   await checkMove(parent, move, parent.git);
 
   const { name, generation } = await forkFor(project, last);

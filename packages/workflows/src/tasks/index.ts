@@ -8,5 +8,6 @@ export {
   type TaskQueue,
   type TaskState,
 } from "@coop/tasks";
+export type { QueueChoice } from "./location.ts";
 export { addTask, claimTask, listDecisions, listTasks, type OpenDecision } from "./manage.ts";
-export { openQueue, type QueueChoice } from "./queue.ts";
+export { openQueue } from "./queue.ts";

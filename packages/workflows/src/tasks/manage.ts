@@ -12,7 +12,8 @@ import {
   type TaskState,
 } from "@coop/tasks";
 import type { Project } from "../config/index.ts";
-import { openQueue, type QueueChoice, queueAt, queueDirs } from "./queue.ts";
+import { type QueueChoice, queueDirs } from "./location.ts";
+import { openQueue, queueAt } from "./queue.ts";
 
 export interface OpenDecision extends Decision {
   id: string;
