@@ -76,27 +76,9 @@ function asWrittenByProgram(text: string): Parsed | undefined {
   }
 }
 
-/** YAML is slow to parse, and no settings file in it is large. */
-const MAX_YAML_LENGTH = 256 * 1024;
-const PLAINLY_TOO_DEEP = /(?:[[{] ?|[?-] ){64}/;
-
+/** Through a module of our own, because a bundler gives `import("yaml")`, which is CommonJS, no named exports. */
 async function parseYaml(text: string): Promise<Parsed> {
-  if (text.length > MAX_YAML_LENGTH || PLAINLY_TOO_DEEP.test(text)) throw new Error("It is too large or too deep.");
-  const { parseDocument, visit } = await import("yaml");
-  // The parser's own check for repeated keys takes quadratic time.
-  const parsed = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" });
-  if (parsed.errors.length > 0) throw new Error("It is not YAML.");
-  const repeated: string[] = [];
-  visit(parsed, {
-    Map(_, { items }) {
-      const keys = new Set<string>();
-      for (const key of items.map((item) => String(item.key))) {
-        if (keys.has(key) && key !== "<<") repeated.push(key);
-        keys.add(key);
-      }
-    },
-  });
-  return { document: parsed.toJS(), repeated };
+  return (await import("./yaml.ts")).parseYaml(text);
 }
 
 /** Reads both Python's and npm's dialects: an indented line continues the last value, and may also be a setting. */
