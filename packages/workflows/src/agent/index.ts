@@ -4,7 +4,6 @@ export {
   type Mode,
   parseTarget,
   providers,
-  renderTurns,
   type Target,
   type Tokens,
   type Turn,

@@ -77,5 +77,5 @@ export function addForkAgentCommands(fork: Command): void {
     .option("--full", "print every message and tool call")
     .option("--json", "print JSON")
     .addHelpText("after", examples("coop fork turns perf", "coop fork retry --from perf --history 3"))
-    .action(async (name, flags) => (await views()).turns(name, flags));
+    .action(async (name, flags) => (await import("./turns.ts")).turns(name, flags));
 }

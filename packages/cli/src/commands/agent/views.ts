@@ -3,12 +3,9 @@ import {
   formatTarget,
   listAgentsWithCustomModels,
   listPresets,
-  readConversation,
-  renderTurns,
   userOrProject,
 } from "@coop/workflows/agent";
 import { loadSettings } from "@coop/workflows/config";
-import { openFork } from "@coop/workflows/fork";
 import { exitCodes } from "../../terminal/exit-codes.ts";
 import { currentHost } from "../../terminal/host.ts";
 import { print, printJson, printTable, style, talk } from "../../terminal/output.ts";
@@ -70,19 +67,4 @@ export async function doctor({ json }: Flags): Promise<void> {
     ]),
   );
   if (lost) talk("Where a session is missing or invalid, `coop fork NAME` starts a new one.");
-}
-
-export async function turns(name: string, { json, full }: Flags & { full?: boolean }): Promise<void> {
-  const project = await currentProject();
-  const conversation = readConversation(project, openFork(project, name));
-  if (json) return printJson(conversation);
-  if (conversation.turns.length === 0) return talk(`Fork ${name} has no conversation yet.`);
-  if (full) return print(renderTurns(conversation.turns).replaceAll("\r\n", "\n"));
-  printTable(
-    ["TURN", "FORK", "PROMPT", "REPLY"],
-    conversation.turns.map(({ number, from = name, prompt, events }) => {
-      const reply = events.findLast((event) => event.type === "text")?.text ?? "";
-      return [String(number), from, headline(prompt, 50), headline(reply, 50)];
-    }),
-  );
 }

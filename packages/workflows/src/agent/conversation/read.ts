@@ -1,6 +1,6 @@
 import { formatTarget, parseTranscript, type Turn } from "@coop/agents";
 import type { Project } from "../../config/index.ts";
-import type { Fork } from "../../fork/index.ts";
+import { type Fork, openFork } from "../../fork/record.ts";
 import { homeNameOf } from "../home/location.ts";
 import { findHome } from "../home/open-home.ts";
 import { agentRecord } from "../remembered.ts";
@@ -34,6 +34,11 @@ export function readConversation(project: Project, fork: Fork): Conversation {
     sessionId: session?.id,
     turns: [...carried, ...own].map((turn, index) => ({ ...turn, number: index + 1 })),
   };
+}
+
+/** The conversation of the fork with this name. */
+export function readTurns(project: Project, name: string): Conversation {
+  return readConversation(project, openFork(project, name));
 }
 
 /** Changes whenever the conversation does, and is cheap enough to poll. */
