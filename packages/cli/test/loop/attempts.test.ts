@@ -49,6 +49,16 @@ test("the next attempt starts clean and is told why the last one failed", async 
   expect(fork("f").git("ls-tree", "--name-only", "coop-aside/a/1")).toContain("stray.txt");
 });
 
+test("each attempt adds to the task's folder, even the same line again, and overwrites no file of a person's", async () => {
+  const command = 'cd "$COOP_TASK_DIR"; echo "  tried" | tee -a log.md >> count; echo changed > spec.md; exit 1';
+  const { repo, coop } = loopProject({ work: { command, attempts: 2 } }, { a: [] });
+  repo.write({ ".agent/tasks/00_todo/a/spec.md": "mine" });
+  expect(await coop(LOOP)).toMatchObject({ code: 3, stderr: expect.stringContaining("spec.md") });
+  const read = (name) => repo.read(`.agent/tasks/50_blocked/a/${name}`);
+  expect(read("log.md").match(/tried/g)).toHaveLength(2);
+  expect([read("count"), read("spec.md")]).toEqual(["  tried\n  tried\n", "mine"]);
+});
+
 test.each([
   [{ timeout: "1s" }, "while :; do echo busy; sleep 0.1; done", "passed its timeout of 1s"],
   [{ silence: "1s" }, "sleep 1000", "was silent for 1s"],
@@ -57,9 +67,10 @@ test.each([
   expect(await coop(LOOP)).toMatchObject({ code: 3, stderr: expect.stringContaining(reason) });
 });
 
-test("leftover children, and words about a rate limit, hold nothing up", async () => {
+test("leftover children, words about a rate limit and a review of no rounds hold nothing up", async () => {
   const command = `sleep 1000 & setsid sleep 1000 & echo "429 rate limit: try again in 5 hours"; ${COMMIT}`;
-  const { fork, coopOk, trailers } = loopProject({ work: { command } }, { a: [], b: [] });
+  const signoff = { command: "false", rounds: 0 };
+  const { fork, coopOk, trailers } = loopProject({ work: { command }, signoff }, { a: [], b: [] });
   await coopOk(LOOP);
   expect(trailers(fork("f"))).toEqual(["a", "b"]);
 });
@@ -67,7 +78,7 @@ test("leftover children, and words about a rate limit, hold nothing up", async (
 test("a box sees only its own task, and only plain notes come back", async () => {
   const token = ["ghp", "x7Kq2mVb9RtZ4wLc8NfH3yJd6PsA1gUe5oXi"].join("_");
   const command = `(cd "$COOP_TASK_DIR"; echo "sees: $(ls ..) $(ls "$PARENT" 2>/dev/null)"
-    printf 'did it \\033[2J ${token}\\n' >> log.md; echo changed > task.md; ln -s "$PRIVATE" state.md
+    printf 'did it \\033[2J ${token}\\n' >> log.md; echo changed >> task.md; ln -s "$PRIVATE" state.md
     echo kept > artifacts/report.txt; echo run > artifacts/.envrc; ln -s "$PRIVATE" artifacts/link); ${COMMIT}`;
   const { dir, repo, coopOk } = loopProject({}, { a: [], b: [] });
   repo.write({ "../private.txt": "private", ".agent/tasks/00_todo/a/log.md": "earlier\n" });
@@ -82,7 +93,7 @@ test("a box sees only its own task, and only plain notes come back", async () =>
     "log.md",
     "task.md",
   ]);
-  expect(repo.read(`${task}/task.md`)).toContain("title: Do a");
+  expect(repo.read(`${task}/task.md`)).not.toContain("changed");
   expect(repo.read(`${task}/log.md`)).toMatch(/^earlier\n\ndid it {2}\S/);
   expect(repo.read(`${task}/log.md`)).not.toContain(token);
 });

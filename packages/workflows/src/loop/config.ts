@@ -74,8 +74,8 @@ export async function readLoopConfig(project: Project, target?: string): Promise
     work,
     attempts: steps.work?.attempts ?? 3,
     between: optional("between"),
-    signoff: optional("signoff", !work.command),
-    rounds: steps.signoff?.rounds ?? 3,
+    signoff: steps.signoff?.rounds === 0 ? undefined : optional("signoff", !work.command),
+    rounds: steps.signoff?.rounds || 3,
     verify: optional("verify"),
   };
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { rmdirSync } from "node:fs";
+import { type Dirent, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { removeTree, UntrustedDir } from "@coop/gitops";
@@ -21,6 +21,7 @@ const MAX_ARTIFACT_BYTES = 32 * 1024 * 1024;
 const MAX_PROPOSALS = 20;
 /** Nothing hidden and nothing nested, so that no `.git`, `.envrc` or editor settings come back with the artifacts. */
 const ARTIFACT_NAME = /^[\p{L}\p{N}][\p{L}\p{N} ._+-]*$/u;
+const NOTE_NAME = /^(task|log|state|decision)\.md$/iu;
 
 /** What an attempt left in its copy for the host to act on. */
 export interface Requests {
@@ -65,7 +66,7 @@ export class TaskCopies {
     return { "state.md": digest("state.md"), "decision.md": digest("decision.md") };
   }
 
-  /** Brings the copy's notes and artifacts into the task's own folder. Safe to repeat. Its task.md never comes back. */
+  /** Brings the copy's notes and other files into the task's own folder. Safe to repeat. Its task.md never comes back. */
   collect(task: TaskPlace, handedOver: Record<string, string>): Requests {
     const now = this.digests(task.id);
     const changed = (name: string) => (now[name] === handedOver[name] ? "" : this.#text(task.id, name).trim());
@@ -73,7 +74,7 @@ export class TaskCopies {
     if (log) appendNote(task, "log.md", log);
     const state = changed("state.md");
     if (state) writeNote(task, "state.md", `${state}\n`);
-    this.#collectArtifacts(task);
+    this.#collectFiles(task);
 
     const asked = changed("decision.md");
     // With no new line, it has asked again what it asked before.
@@ -101,20 +102,30 @@ export class TaskCopies {
     }
   }
 
-  #collectArtifacts(task: TaskPlace): void {
+  #collectFiles({ id, dir }: TaskPlace): void {
+    const original = new UntrustedDir(dir);
+    const artifacts = this.#names(id, "artifacts", MAX_FILES).map((name) => `artifacts/${name}`);
+    const loose = (this.#tolerate(() => this.#workspace.list(`${COPIES}/${id}`)) ?? [])
+      .filter((entry) => isPlainFile(entry) && !NOTE_NAME.test(entry.name))
+      .map(({ name }) => name);
     let room = MAX_ARTIFACT_BYTES;
-    for (const name of this.#names(task.id, "artifacts", MAX_FILES)) {
+    for (const path of [...artifacts, ...loose].slice(0, MAX_FILES)) {
       this.#tolerate(() => {
-        const bytes = this.#workspace.read(`${COPIES}/${task.id}/artifacts/${name}`, { maxBytes: room });
-        if (bytes) new UntrustedDir(task.dir).write(`artifacts/${name}`, bytes);
-        room -= bytes?.length ?? 0;
+        const bytes = this.#workspace.read(`${COPIES}/${id}/${path}`, { maxBytes: room });
+        if (!bytes) return;
+        room -= bytes.length;
+        // A file beside task.md may be a person's, and git has no copy of it.
+        const present = loose.includes(path) ? original.read(path, { maxBytes: MAX_ARTIFACT_BYTES }) : undefined;
+        if (!present || present.equals(bytes.subarray(0, present.length))) {
+          if (present?.length !== bytes.length) original.write(path, bytes);
+        } else this.#warn(`${id}'s ${path} is kept as it was: outside artifacts/, a file can only be added to.`);
       });
     }
   }
 
   #names(id: string, folder: string, limit: number): string[] {
     const entries = this.#tolerate(() => this.#workspace.list(`${COPIES}/${id}/${folder}`)) ?? [];
-    const names = entries.filter((entry) => entry.isFile() && ARTIFACT_NAME.test(entry.name)).slice(0, limit);
+    const names = entries.filter(isPlainFile).slice(0, limit);
     if (names.length < entries.length) {
       this.#warn(`Only ${limit} plainly named files, and no folders, are kept from ${id}'s ${folder}/.`);
     }
@@ -138,15 +149,26 @@ export class TaskCopies {
   }
 }
 
+function isPlainFile(entry: Dirent): boolean {
+  return entry.isFile() && ARTIFACT_NAME.test(entry.name);
+}
+
 /** Text from a box, fit to keep in a file that a person will open: no terminal controls and no credentials. */
 export function plainText(text: string): string {
   return redact(stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n]/gu, ""));
 }
 
-/** What `copy` adds to `original`, whether it was appended to or written afresh. */
+/** What `copy` adds to `original`, whether it was appended to or written afresh. A line said again is new. */
 function newLines(original: string, copy: string): string {
-  const known = new Set(plainText(original).split("\n"));
+  const known = plainText(original)
+    .split("\n")
+    .map((line) => line.trim());
   const lines = copy.split("\n");
-  const first = lines.findIndex((line) => line.trim() && !known.has(line));
-  return first < 0 ? "" : lines.slice(first).join("\n").trim();
+  let position = 0;
+  for (const [index, line] of lines.entries()) {
+    if (!line.trim()) continue;
+    position = known.indexOf(line.trim(), position) + 1;
+    if (position === 0) return lines.slice(index).join("\n").trim();
+  }
+  return "";
 }
