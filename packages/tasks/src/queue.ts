@@ -20,6 +20,8 @@ import {
 } from "./task.ts";
 import { formatTask, leavesRoot } from "./task-file.ts";
 
+const IN_WORDS = { todo: "to do", in_progress: "in progress", blocked: "blocked", done: "done" };
+
 export interface QueueOptions {
   /** Where owners and locks are kept. Give a folder that workers cannot write. The default is `.state` in each queue. */
   stateDir?: string;
@@ -248,8 +250,9 @@ export class TaskQueue {
       const allowed = from.includes(place.state);
       if (allowed || authority.token !== undefined) await checkAuthority(folder.ownership, place, authority);
       if (allowed) return apply(folder, place);
-      const [state, needed] = [place.state, from.join(" or ")].map((text) => text.replaceAll("_", " "));
-      throw new TaskError("task-wrong-state", `Task ${place.id} is ${state}; this needs it to be ${needed}.`, {
+      const [state, needed] = [IN_WORDS[place.state], from.map((state) => IN_WORDS[state])];
+      const why = needed.length === 1 ? `${state}, not ${needed[0]}` : `already ${state}`;
+      throw new TaskError("task-wrong-state", `Task ${place.id} is ${why}.`, {
         hint: "See who holds what with `coop tasks ls`.",
       });
     });

@@ -84,6 +84,7 @@ describe("project.yaml", () => {
     ["box:\n  env:\n    COOP_BOX: 0", /:3: box.env.COOP_BOX must be a name/],
     ["box:\n  memory: big", /:2: box.memory is "big"/],
     ["serve:\n  ports: 80", /:2: serve.ports must be a list/],
+    ['gate: git log --grep "Fixes: 1"', /:1: .*put quotes around/],
     ["gate: a\ngate: b", /:2: this is not valid YAML/],
     ["- a", /:1: the file must be a mapping/],
     [`# ${"x".repeat(2 ** 20)}`, /larger than 1 MiB/],

@@ -69,10 +69,16 @@ test("--max-tasks pauses before the review, and a failed verification keeps the 
 
 test("the box cannot move tasks, and a claimed or malformed task is passed over", async () => {
   const command = `mv .agent/tasks/00_todo/z .agent/tasks/10_in_progress/; ${COMMIT}`;
-  const { repo, coop, coopOk, states } = loopProject({ work: { command } }, { a: [], bad: ["["], mine: [], z: [] });
+  const { repo, coop, coopOk, states } = loopProject(
+    { work: { command } },
+    { a: [], bad: ["["], mine: [], next: ["mine"], z: [] },
+  );
   await coopOk(["tasks", "claim", "mine"]);
-  expect(await coop(["loop"])).toMatchObject({ code: 1, stderr: expect.stringContaining("bad/task.md:3:") });
-  expect(states()).toEqual({ todo: ["bad"], in_progress: ["mine"], done: ["a", "z"] });
+  expect(await coop(["loop"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/bad\/task.md:3:.*1 task left to do/s),
+  });
+  expect(states()).toEqual({ todo: ["bad", "next"], in_progress: ["mine"], done: ["a", "z"] });
   expect(readdirSync(join(repo.path, ".agent/tasks/99_done/a"))).toEqual(["task.md"]);
 });
 

@@ -24,7 +24,11 @@ export function parseYaml(path: string, text: string, validate: Validator): Pars
   });
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   const [syntax] = document.errors;
-  if (syntax) throw invalidSetting(`${path}:${lineAt(syntax.pos[0])}`, `this is not valid YAML (${syntax.message})`);
+  if (syntax) {
+    const advice =
+      syntax.code === "BLOCK_AS_IMPLICIT_KEY" ? "; put quotes around a whole value that has `: ` in it" : "";
+    throw invalidSetting(`${path}:${lineAt(syntax.pos[0])}`, `this is not valid YAML (${syntax.message})${advice}`);
+  }
 
   const lines = linesOf(document.contents, lineAt(document.contents?.range?.[0] ?? 0), lineAt);
   const where = whereIn(path, lines);

@@ -1,4 +1,4 @@
-import { describeProblem } from "@coop/tasks";
+import { describeProblem, type TaskState } from "@coop/tasks";
 import type { Egress, Project } from "../config/index.ts";
 import { type Fork, useFork } from "../fork/index.ts";
 import type { QueueChoice } from "../tasks/location.ts";
@@ -41,6 +41,8 @@ export interface LoopResult {
   finished: string[];
   /** The ids that wait for a decision, from this run or before. */
   blocked: string[];
+  /** The ids that are still to do. */
+  left: string[];
   /** Why the loop failed. */
   reason?: string;
   /** Whether the fork has a result to merge. */
@@ -90,7 +92,14 @@ async function work(run: Run, options: LoopOptions): Promise<LoopResult> {
     const step = config.preflight;
     const { failure } = await runStep(run, step, { prompt: () => preflightPrompt(step) });
     if (failure)
-      return { ending: "failed", reason: `preflight ${failure}`, finished: [], blocked: [], mergeable: false };
+      return {
+        ending: "failed",
+        reason: `preflight ${failure}`,
+        finished: [],
+        blocked: [],
+        left: [],
+        mergeable: false,
+      };
   }
 
   const drain = new Drain(run, options.maxTasks);
@@ -119,10 +128,11 @@ async function needsSignoff(run: Run): Promise<boolean> {
 async function summarise(run: Run, drain: Drain, { paused, reason }: { paused?: true; reason?: string }) {
   const { tasks, problems } = await run.source.list({ states: ["todo", "blocked"] });
   for (const problem of problems) run.warn(describeProblem(problem));
-  const blocked = tasks.filter(({ state }) => state === "blocked").map(({ id }) => id);
+  const idsIn = (wanted: TaskState) => tasks.filter(({ state }) => state === wanted).map(({ id }) => id);
+  const [left, blocked] = [idsIn("todo"), idsIn("blocked")];
   const faults = problems.length > 0 ? "some tasks cannot run until their files are corrected" : undefined;
   const failure = paused ? undefined : (reason ?? faults);
   const ending = paused ? "paused" : blocked.length > 0 ? "blocked" : failure ? "failed" : "done";
   const mergeable = Boolean(run.site.fork) && !run.ledger.state.unsigned && awaitingSignoff(run).length > 0;
-  return { ending, reason: failure, finished: [...drain.finished], blocked, mergeable } satisfies LoopResult;
+  return { ending, reason: failure, finished: [...drain.finished], blocked, left, mergeable } satisfies LoopResult;
 }

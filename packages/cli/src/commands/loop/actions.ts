@@ -48,11 +48,13 @@ async function run(project: Project, options: LoopOptions): Promise<void> {
   process.exitCode = EXIT_CODES[result.ending];
 }
 
-function report({ ending, finished, blocked, reason, mergeable }: LoopResult, fork: Fork | undefined): void {
+function report({ ending, finished, blocked, left, reason, mergeable }: LoopResult, fork: Fork | undefined): void {
   const again = fork ? `coop fork ${fork.name} --loop` : "coop loop";
   talk(finished.length > 0 ? `Finished ${count(finished.length, "task")}.` : "No task was finished.");
   if (reason) talk(style("red", "error:"), `${reason}. The work so far is kept; \`${again}\` goes on from here.`);
   if (ending === "paused") talk(`Paused before the sign-off. Go on with \`${again}\`, or add --signoff to end here.`);
+  else if (left.length > 0)
+    talk(`${count(left.length, "task")} left to do. See what each waits for with \`coop tasks ls\`.`);
   if (blocked.length > 0)
     talk(style("yellow", `${count(blocked.length, "task")} blocked.`), "See `coop tasks decisions`.");
   if (mergeable) talk(`Signed off. Next: \`coop fork review ${fork?.name}\`, then \`coop fork merge ${fork?.name}\`.`);
