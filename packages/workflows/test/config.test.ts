@@ -82,6 +82,7 @@ describe("project.yaml", () => {
     ["box:\n  egress: all", /:2: box.egress must be open, filtered or offline/],
     ["box:\n  copy:\n    - a\n    - ../b", /:4: box.copy.1 must be a relative path inside/],
     ["box:\n  env:\n    COOP_BOX: 0", /:3: box.env.COOP_BOX must be a name/],
+    ["box:\n  memory: 4", /:2: box.memory is "4"; use a size/],
     ["box:\n  memory: big", /:2: box.memory is "big"/],
     ["serve:\n  ports: 80", /:2: serve.ports must be a list/],
     ['gate: git log --grep "Fixes: 1"', /:1: .*put quotes around/],

@@ -30,19 +30,22 @@ export function timeoutSeconds(value: string): number {
     : refuse(value, "a whole number of seconds, at most 86400");
 }
 
-/** A limit of 0 is no limit. */
-function limit(accepted: string, parse: (value: string) => number): (value: string) => number {
+/** A limit of 0 is no limit. Under `least`, which is Docker's floor too, no box could start. */
+function limit(accepted: string, least: number, parse: (value: string) => number): (value: string) => number {
   return (value) => {
     const amount = /^(none|unlimited)$/i.test(value) ? 0 : parse(value);
-    return amount <= Number.MAX_SAFE_INTEGER ? amount : refuse(value, `${accepted}, or none`);
+    const isUsable = amount === 0 || (amount >= least && amount <= Number.MAX_SAFE_INTEGER);
+    return isUsable ? amount : refuse(value, `${accepted}, or none`);
   };
 }
 
-export const processCount = limit("a whole number", (value) => Number(/^\d+$/.exec(value)?.[0]));
+export const processCount = limit("a whole number", 1, (value) => Number(/^\d+$/.exec(value)?.[0]));
 
-export const coreCount = limit("a number of cores, such as 1.5", (value) => Number(/^\d*\.?\d+$/.exec(value)?.[0]));
+export const coreCount = limit("a number of cores, such as 1.5, from 0.01", 0.01, (value) =>
+  Number(/^\d*\.?\d+$/.exec(value)?.[0]),
+);
 
-export const byteCount = limit("a size, such as 512m or 4g", (value) => {
+export const byteCount = limit("a size, such as 512m or 4g, from 6m", 6 * 1024 ** 2, (value) => {
   const [, amount, unit = ""] = /^(\d*\.?\d+) ?(?:([kmgt])i?)?b?$/i.exec(value) ?? [];
   return Math.ceil(Number(amount) * 1024 ** ["", "k", "m", "g", "t"].indexOf(unit.toLowerCase()));
 });
