@@ -14,9 +14,9 @@ const counter = {
 };
 const COUNT = "curl -s --retry 200 --retry-all-errors --retry-delay 1 http://counter";
 
-function withServices(service = {}, rest = {}) {
+function withServices(service = {}, rest = {}, COOP_EGRESS = "none") {
   const compose = JSON.stringify({ services: { counter: { ...counter, ...service } }, ...rest });
-  const env = { PATH, COOP_RUNTIME: "docker", COOP_IMAGE: baseImage, DOCKER_HOST: dockerHost };
+  const env = { PATH, COOP_EGRESS, COOP_RUNTIME: "docker", COOP_IMAGE: baseImage, DOCKER_HOST: dockerHost };
   const project = boxProject({ ".agent/compose.yml": compose, "data/a.txt": "" }, env);
   onTestFinished(() => project.coop(["down", "--volumes"]));
   return project;
@@ -28,12 +28,13 @@ const stacksOf = async (fork) =>
     .filter((name) => name.startsWith(`coop-${fork}-`));
 
 describe.runIf(dockerAvailable() && PATH)("services", () => {
-  test("each fork has its own stack, which starts with its box and goes with the fork", async () => {
-    const { sh, forkSh, coopOk } = withServices();
+  test("each fork has its own stack, even with a fixed port, which starts with its box and goes with the fork", async () => {
+    const { sh, coopOk } = withServices({ ports: [`127.0.0.1:${18_000 + (process.pid % 1000)}:80`] }, {}, "open");
     const name = `own${process.pid}`;
     expect((await coopOk(["up"])).stdout).toContain("counter:80");
     expect(await sh(`${COUNT}; ${COUNT}`)).toBe("12");
-    expect(await forkSh(name, COUNT, { env: { COOP_RUNTIME: "bubblewrap" } })).toBe("1");
+    const inFork = await coopOk(["fork", name, "--", "sh", "-c", COUNT], { env: { COOP_RUNTIME: "bubblewrap" } });
+    expect(inFork).toMatchObject({ stdout: "1", stderr: expect.stringContaining("is taken") });
     expect(await stacksOf(name)).toHaveLength(1);
     await coopOk(["fork", "rm", name, "--yes"]);
     expect(await stacksOf(name)).toEqual([]);

@@ -12,12 +12,20 @@ import type { ServicesOptions } from "./index.ts";
 /** The parts of Compose's own reading of a file that are adjusted here. */
 interface Model {
   networks?: Record<string, object>;
-  services?: Record<string, { volumes?: { type: string; source?: string }[]; [key: string]: unknown }>;
+  services?: Record<string, Service>;
+}
+
+interface Service {
+  volumes?: { type: string; source?: string }[];
+  ports?: { published?: unknown }[];
+  [key: string]: unknown;
 }
 
 const PLUGIN_FOLDERS = ["/usr/local/lib", "/usr/local/libexec", "/usr/lib", "/usr/libexec"].map(
   (folder) => `${folder}/docker/cli-plugins`,
 );
+
+const PORT_TAKEN = /port is already allocated|address already in use/;
 
 /**
  * Checks the file as written, since Compose opens what it names; then checks Compose's reading of it, with variables
@@ -41,7 +49,16 @@ export async function composeUp(options: ServicesOptions): Promise<void> {
       if (type === "bind" && !realPath(source)) mkdirSync(source, { recursive: true });
   }
   const model = confine(JSON.parse(reading), options.internet ?? false);
-  await compose(["up", "--detach", "--wait", "--remove-orphans"], JSON.stringify(model), options.onProgress);
+  const up = () => compose(["up", "--detach", "--wait", "--remove-orphans"], JSON.stringify(model), options.onProgress);
+  await up().catch(async (error) => {
+    // Each copy of a project has a stack of its own, and only one of them can have a fixed port.
+    if (!PORT_TAKEN.test(messageOf(error))) throw error;
+    for (const { ports = [] } of Object.values(model.services ?? {})) for (const port of ports) delete port.published;
+    await up();
+    options.onWarning?.(
+      `A port of ${file} is taken, so these services have others: \`docker compose -p ${name} ps\` lists them.`,
+    );
+  });
 }
 
 function readModel(file: string): unknown {

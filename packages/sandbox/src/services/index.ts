@@ -18,6 +18,8 @@ export interface ServicesOptions {
   /** Read to find Compose and its registry logins. The file cannot use its other variables. */
   hostEnv?: Environment;
   onProgress?: (line: string) => void;
+  /** Told when a port of the file is taken, so that the services were given free ones. */
+  onWarning?: (message: string) => void;
   signal?: AbortSignal;
 }
 

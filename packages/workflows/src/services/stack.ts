@@ -56,6 +56,7 @@ export async function startStack(project: Project, workspace: Workspace, options
     hidden: [...options.hidden, ...guarded],
     hostEnv: hostEnvironment(project),
     onProgress: (message) => host.notify({ level: "progress", message }),
+    onWarning: (message) => host.notify({ level: "warning", message }),
     signal: options.signal,
   });
   record.write({ engine, internet, ownVolumes, started: { digest, containers: containersOf(services) } });
