@@ -156,6 +156,20 @@ test("among dependencies, only what a box installed is left visible", async () =
   expect(await sh(`${READ_ALL}; rm -r node_modules/new`)).toBe("is-fixture\n");
 });
 
+test("a key that npm unpacked from a registry is visible and removable, until it is edited", async () => {
+  const { sh, repo } = boxProject();
+  const sources = { "@a/kept": "https://a.test/1.tgz", edited: "https://a.test/2.tgz", local: "file:../local" };
+  const packages = {};
+  for (const [name, resolved] of Object.entries(sources)) {
+    repo.write({ [`node_modules/${name}/package.json`]: "{}", [`node_modules/${name}/test/key.pem`]: `is-${name}\n` });
+    packages[`node_modules/${name}`] = { resolved };
+  }
+  repo.write({ "node_modules/.package-lock.json": JSON.stringify({ packages }) });
+  expect(await sh(READ_ALL)).toBe("is-@a/kept\nis-edited\n");
+  repo.write({ "node_modules/edited/test/key.pem": "is-secret\n" });
+  expect(await sh(`${READ_ALL}; rm -r node_modules/@a`)).toBe("is-@a/kept\n");
+});
+
 test.each(["000", "600", "300"])("a box that gives a secret's folder the mode %s cannot read it next time", (mode) => {
   const { repo, env } = boxProject({ "plain.txt": "is-plain\n" });
   repo.write({ "app/.env": "is-secret\n" });

@@ -7,6 +7,7 @@ import { type Workspace, workspaceStateDir } from "../workspace.ts";
 import { type Blobs, blobsInCheckout, blobsInIndex, holdsBlob } from "./committed.ts";
 import { installedByBox } from "./installed.ts";
 import { type LinkTarget, orphanedTargets, throughLink } from "./links.ts";
+import { unpackedByNpm } from "./published.ts";
 import { HidingRules } from "./rules.ts";
 import { type Listing, type Match, type Walk, walk } from "./walk.ts";
 
@@ -39,7 +40,7 @@ export async function findHiddenFiles(project: Project, workspace: Workspace, fo
   const blobs: Blobs = new Map((await Promise.all(listings)).flatMap((listing) => [...listing]));
   // Git shows a committed file anyway, and tests often need it.
   const committed = byName.filter((path) => holdsBlob(tree, path, blobs.get(path)));
-  const installed = await installedByBox(project, workspace, tree, byName);
+  const installed = [...(await installedByBox(project, workspace, tree, byName)), ...unpackedByNpm(tree, byName)];
   // A folder opens for their sake only if the walk has judged each file in it, which it has not behind a symlink.
   const walked = new Set(matches.map(({ path }) => path));
   const walkedAbove = (path: string) => foldersAbove(path).filter((folder) => walked.has(folder));
