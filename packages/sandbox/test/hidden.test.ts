@@ -148,6 +148,19 @@ onEachRuntime(({ name }) => {
   });
 });
 
+test("hundreds of hidden paths, with any name, are as safe on bubblewrap as a few", async () => {
+  const names = Array.from({ length: 200 }, (_, index) => `in ${index}\n#\\040é/deep/${index % 2 ? "key" : "vault"}`);
+  const files = names.map((name) => [name.endsWith("key") ? name : `${name}/key`, "SECRET"]);
+  const { dir, mounted } = workspace({ ...Object.fromEntries(files), "rules/strict": "", plain: "plain" });
+  const mounts = [...mounted.mounts, { source: join(dir, "rules/strict"), readOnly: true }];
+  const before = listing(dir);
+  const attempt = `for top in in*; do mv "$top/deep" "$top/moved"; mv "$top" moved; done; mv rules lax
+    touch in\\ 0*/deep/vault/new; echo | tee in*/deep/key >/dev/null && echo written; grep -rx SECRET . /run; ls /run/coop/pins; cat plain`;
+  const hidden = names.map((name) => join(dir, name));
+  expect(await boxesOn("bubblewrap").output(attempt, { ...mounted, mounts, hidden })).toBe("plain");
+  expect(listing(dir)).toEqual(before);
+});
+
 test("resolveHidden names every path that will be covered", () => {
   const { dir, hiding } = secrets();
   linkSync(join(dir, "vault/a/b"), join(dir, "copy"));

@@ -76,7 +76,7 @@ export function openDoorway(bwrap: string, pid: number, { hostEnv, cleanup }: Bo
 /** Lets anyone listen below port 1024 in the box's network namespace, as on Docker. */
 async function allowLowPorts(entrance: Entrance): Promise<void> {
   const setting = ["/bin/sh", "-c", "echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start"];
-  const { ok, complaint } = await runPrivileged(entrance, "net", setting);
+  const { ok, complaint } = await runPrivileged(entrance, ["net"], setting);
   if (ok) return;
   throw new SandboxError("unsupported", `A port below 1024 cannot be opened in the box: ${complaint}`, {
     hint: "Have the service listen on a higher port, or use Docker.",

@@ -11,6 +11,7 @@ import { boxAccount, bubblewrapArguments } from "./arguments.ts";
 import { spawnSealed } from "./descriptors.ts";
 import { EMPTY_FILE, restoreShield } from "./enter.ts";
 import { enforceLimits } from "./limits.ts";
+import { finishMounting, type Mounting, planMounting } from "./mounts.ts";
 import { addRoute, whyNoRoute } from "./route.ts";
 import { FD, LAUNCHER, launcherScript, supervisorScript } from "./scripts.ts";
 import { seccompFilter } from "./seccomp.ts";
@@ -24,7 +25,8 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
     const message = "bubblewrap always forbids new privileges, so sudo does not work in the box.";
     plan.notices.push({ code: "option-ignored", option: "noNewPrivileges", message });
   }
-  const supervisor = spawnSealed("/bin/sh", [await writeSupervisor(program, plan)], FD.mapped + 1, {
+  const mounting = planMounting(plan);
+  const supervisor = spawnSealed("/bin/sh", [await writeSupervisor(program, plan, mounting)], FD.mapped + 1, {
     cwd: "/",
     env: { PATH: utilityPath(plan.hostEnv).join(":") },
     detached: true,
@@ -64,7 +66,11 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
   }
   if (init === undefined || (await readLine(control)) === undefined) throw startFailure(await readText(stderr));
   control.resume();
-  await Promise.all([plan.routed && addRoute(init, plan), connect(program, init, plan)]);
+  await Promise.all([
+    plan.routed && addRoute(init, plan),
+    connect(program, init, plan),
+    finishMounting(program, init, mounting),
+  ]);
   plan.options.signal?.throwIfAborted();
   control.write("\n");
 
@@ -84,7 +90,7 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
   };
 }
 
-async function writeSupervisor(program: string, plan: BoxPlan): Promise<string> {
+async function writeSupervisor(program: string, plan: BoxPlan, mounting: Mounting): Promise<string> {
   const { options, scratch, terminal } = plan;
   if (!findProgram("setsid", utilityPath(plan.hostEnv))) {
     throw new SandboxError("unsupported", "bubblewrap boxes need the program setsid.", { hint: "Install util-linux." });
@@ -96,10 +102,11 @@ async function writeSupervisor(program: string, plan: BoxPlan): Promise<string> 
       hint: "Install it: the package is bsdutils on Debian and Ubuntu, and util-linux-script on Fedora.",
     });
   }
-  const described = bubblewrapArguments(plan, {
+  const files = {
     ...(terminal && { [SESSION]: sessionScript(options.argv, terminal) }),
     ...(options.hidden?.length && { [EMPTY_FILE]: "" }),
-  });
+  };
+  const described = bubblewrapArguments(plan, files, mounting);
   // Cgroups are made last, so that nothing can fail before the supervisor that removes them runs.
   const limits = await enforceLimits(plan);
   const launcher = ["--ro-bind", scratch.file("launch", launcherScript(options.argv, limits, script)), LAUNCHER];
@@ -143,6 +150,11 @@ async function connect(program: string, pid: number, plan: BoxPlan): Promise<voi
 
 function startFailure(output: string): SandboxError {
   const reason = output.trim().replace(/^bwrap: /, "");
+  if (/^Killed$|temporarily unavailable|cannot fork/i.test(reason)) {
+    return new SandboxError("start-failed", `The box ran out of memory or processes as it started: ${reason}`, {
+      hint: "Raise its limits.",
+    });
+  }
   if (/namespace|uid map|RTM_NEW|mount proc|make \/ slave/i.test(reason)) {
     return new SandboxError("namespaces-blocked", `This system does not let bubblewrap make a box: ${reason}`, {
       hint:

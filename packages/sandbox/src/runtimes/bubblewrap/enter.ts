@@ -8,6 +8,8 @@ import { quote } from "../../support/shell.ts";
 /** An empty, read-only file in every box that hides something. */
 export const EMPTY_FILE = `${BOX_RUN_DIR}/empty`;
 
+type Namespace = "net" | "mnt" | "pid";
+
 /** The programs that lead into a running box, and the id of its first process. */
 export interface Entrance {
   bwrap: string;
@@ -16,22 +18,32 @@ export interface Entrance {
 }
 
 /**
- * Runs a command in one namespace of a box, with capabilities there that nsenter alone would lose when it starts a
- * program. The box cannot see the process.
+ * Runs a command in some namespaces of a box, with capabilities there that nsenter alone would lose when it starts a
+ * program. The box can see the process only if `pid` is among them.
  */
-export function runPrivileged({ bwrap, nsenter, pid }: Entrance, namespace: "net" | "mnt", command: string[]) {
+export function runPrivileged({ bwrap, nsenter, pid }: Entrance, namespaces: Namespace[], command: string[]) {
   const privileged = [bwrap, "--userns", "3", "--dev-bind", "/", "/", "--cap-add", "ALL"];
-  const enter = [nsenter, `--${namespace === "mnt" ? "mount" : namespace}=/proc/self/fd/4`];
-  const namespaces = `3</proc/${pid}/ns/user 4</proc/${pid}/ns/${namespace}`;
-  return runProgram(["/bin/sh", "-c", `${quote(...privileged, ...enter, ...command)} ${namespaces}`]);
+  const flags = namespaces.map((name, index) => `--${name === "mnt" ? "mount" : name}=/proc/self/fd/${4 + index}`);
+  const descriptors = ["user", ...namespaces].map((name, index) => `${3 + index}</proc/${pid}/ns/${name}`);
+  return runProgram(["/bin/sh", "-c", [quote(...privileged, nsenter, ...flags, ...command), ...descriptors].join(" ")]);
+}
+
+export function findMountPrograms(): { nsenter: string; mount: string } | undefined {
+  const [nsenter, mount] = [findProgram("nsenter", SYSTEM_PATH), findProgram("mount", SYSTEM_PATH)];
+  return nsenter && mount ? { nsenter, mount } : undefined;
+}
+
+/** Runs mount(8) in a box that is made already. */
+export async function mountInBox(bwrap: string, pid: number, args: string[], namespaces: Namespace[] = ["mnt"]) {
+  const programs = findMountPrograms();
+  if (!programs) return { ok: false, complaint: "util-linux is not installed" };
+  return runPrivileged({ bwrap, nsenter: programs.nsenter, pid }, namespaces, [programs.mount, "--no-mtab", ...args]);
 }
 
 /** Mounts a shield again in a running box, and says whether that worked. */
 export async function restoreShield(bwrap: string, pid: number, { path, target, hides }: Shield): Promise<boolean> {
-  const [nsenter, mount] = [findProgram("nsenter", SYSTEM_PATH), findProgram("mount", SYSTEM_PATH)];
-  if (!nsenter || !mount) return false;
   const empty = statSync(path).isDirectory() ? ["--types", "tmpfs", "--read-only", "tmpfs"] : ["--bind", EMPTY_FILE];
   // Recursive, because a plain bind of a folder would leave out the masks inside it.
   const source = hides ? empty : ["--rbind", "--read-only", target];
-  return (await runPrivileged({ bwrap, nsenter, pid }, "mnt", [mount, "--no-mtab", ...source, target])).ok;
+  return (await mountInBox(bwrap, pid, [...source, target])).ok;
 }
