@@ -178,7 +178,11 @@ describe.runIf(dockerAvailable())("on Docker", () => {
 
       const hostEnv = { DOCKER_HOST: `tcp://127.0.0.1:${forwarder.address().port}` };
       const mounts = [...mounted.mounts, { source: scratchDir(), target: "/home/coop/.cache/tool" }];
-      const options = optionsFor("touch made ~/.cache/other && cat config/.env && id -un", {
+      // Over TCP the relay has no socket to the host, as on Docker Desktop.
+      const { url, address } = await serve();
+      const script = `touch made ~/.cache/other && cat config/.env && id -un && curl -s --noproxy '' ${url}`;
+      const options = optionsFor(script, {
+        network: { egress: "filtered", allow: [address] },
         ...mounted,
         mounts,
         hostEnv,
@@ -186,7 +190,7 @@ describe.runIf(dockerAvailable())("on Docker", () => {
       });
       expect(await launch(caller(options), { uid: USER, gid: USER }).done).toEqual({
         code: 0,
-        stdout: "coop\n",
+        stdout: "coop\nhello",
         stderr: "",
       });
       expect(statSync(join(dir, "made"))).toMatchObject({ uid: USER, gid: USER });

@@ -4,10 +4,12 @@ const BUFFER_BYTES = 2 ** 18;
 
 /**
  * A socket that reads again and again into one buffer. A fresh buffer for each read, which is Node's way, is half the
- * cost of a large download. `isKept` says whether whoever took the last chunk still needs its bytes.
+ * cost of a large download. `isKept` says whether whoever took the chunks so far still needs any.
  */
 export function connectFast(options: TcpNetConnectOpts, isKept: () => boolean): Socket {
   let buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+  // A reader that lags keeps one buffer while the next is filled, so two take turns.
+  let lent: Buffer<ArrayBuffer> | undefined;
   const socket: Socket = connect({
     ...options,
     onread: {
@@ -15,8 +17,9 @@ export function connectFast(options: TcpNetConnectOpts, isKept: () => boolean): 
       callback(length) {
         const chunk = buffer.subarray(0, length);
         if (!socket.readableFlowing || socket.readableLength > 0) return socket.push(Buffer.from(chunk));
+        const spare = isKept() ? undefined : lent;
         socket.emit("data", chunk);
-        if (isKept()) buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+        if (isKept()) [lent, buffer] = [buffer, spare ?? Buffer.allocUnsafeSlow(BUFFER_BYTES)];
         return true;
       },
     },

@@ -5,12 +5,16 @@ import { splice } from "../support/streams.ts";
 import { readFrames } from "./frames.ts";
 import { type Link, type Multiplexing, multiplex } from "./multiplex.ts";
 
+/** Where the relay may find a Unix socket to the host, named `<host>-<port>`, for an address that it listens on. */
+export const SHORTCUTS_DIR = "/coop-shortcuts";
+
 /** What runs at the far end. Uses nothing from outside itself, because the relay is made from its text. */
 function serve(
   net: typeof Net,
   start: typeof multiplex,
   join: typeof splice,
   link: Omit<Multiplexing, "accept">,
+  shortcuts: string,
 ): void {
   const options = { allowHalfOpen: true, noDelay: true };
   const open = start({
@@ -19,11 +23,18 @@ function serve(
       new Promise((resolve, reject) => {
         const [verb, host, digits] = request.split(" ");
         const port = Number(digits);
+        const shortcut = () =>
+          new Promise<Duplex>((connected, failed) => {
+            const socket = net.connect({ path: `${shortcuts}/${host}-${port}`, allowHalfOpen: true });
+            socket.on("connect", () => connected(socket)).on("error", failed);
+          });
         const announce = (socket: Net.Socket) =>
-          open(`${host} ${port}`).then(
-            (accepted) => join(socket, accepted),
-            () => socket.destroy(),
-          );
+          shortcut()
+            .catch(() => open(`${host} ${port}`))
+            .then(
+              (accepted) => join(socket, accepted),
+              () => socket.destroy(),
+            );
         if (verb === "listen") {
           const server = net.createServer(options, (socket) => announce(socket.on("error", () => {})));
           server.on("error", reject).listen(port, host, resolve);
@@ -45,7 +56,7 @@ export const RELAY_COMMAND = [
   `process.stdin.on("close", () => process.exit());
   (${serve})(require("node:net"), ${multiplex}, ${splice}, {
     input: process.stdin, output: process.stdout, side: 1, Duplex: require("node:stream").Duplex, readFrames: ${readFrames},
-  });`,
+  }, "${SHORTCUTS_DIR}");`,
 ];
 
 export interface Relay extends Doorway {

@@ -88,9 +88,9 @@ async function makeNetwork(engine: Engine, plan: BoxPlan) {
   const ExtraHosts = [[BOX_HOSTNAME, "127.0.0.1"], ...plan.hosts].map((entry) => entry.join(":"));
   const own = { Hostname: BOX_HOSTNAME, HostConfig: { NetworkMode: plan.routed ? "bridge" : "none", ExtraHosts } };
   if (!plan.connect) return { network: own };
-  const { startRelayContainer } = await import("./relay-container.ts");
-  const { name, relay } = await startRelayContainer(engine, "relay", own, plan);
-  return { network: { HostConfig: { NetworkMode: `container:${name}` } }, connected: plan.connect(relay) };
+  const { startDoorway } = await import("./relay-container.ts");
+  const { name, doorway } = await startDoorway(engine, own, plan);
+  return { network: { HostConfig: { NetworkMode: `container:${name}` } }, connected: plan.connect(doorway) };
 }
 
 /** The account whose files belong to the user on the host. An engine that runs as the user calls that account root. */

@@ -4,17 +4,20 @@ import { messageOf, SandboxError } from "../../error.ts";
 import { connectRelay, RELAY_COMMAND, type Relay } from "../../relay/relay.ts";
 import { readText } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
-import type { BoxContext } from "../driver.ts";
+import type { BoxContext, Doorway } from "../driver.ts";
 import { engineMessage } from "./client.ts";
 import { createContainer } from "./container.ts";
+import { offerShortcut } from "./shortcut.ts";
 
 const NOBODY = "65534:65534";
+
+type RelayNetwork = Pick<Docker.ContainerCreateOptions, "Hostname" | "HostConfig">;
 
 /** Starts the relay in a container of its own, where a box can neither see nor stop it. */
 export async function startRelayContainer(
   engine: Engine,
   suffix: string,
-  network: Pick<Docker.ContainerCreateOptions, "Hostname" | "HostConfig">,
+  network: RelayNetwork,
   context: BoxContext,
 ): Promise<{ name: string; relay: Relay }> {
   const name = `${basename(context.scratch.path)}-${suffix}`;
@@ -42,4 +45,19 @@ export async function startRelayContainer(
       throw failure((stdout.destroyed && (await complaints).trim()) || messageOf(error), error);
     });
   return { name, relay: { ...relay, listen } };
+}
+
+/** The relay in whose network a box runs. */
+export async function startDoorway(
+  engine: Engine,
+  network: RelayNetwork,
+  context: BoxContext,
+): Promise<{ name: string; doorway: Doorway }> {
+  const shortcut = offerShortcut(engine, context);
+  const HostConfig = { ...network.HostConfig, Mounts: shortcut && [shortcut.mount] };
+  const { name, relay } = await startRelayContainer(engine, "relay", { ...network, HostConfig }, context);
+  const listen: Doorway["listen"] = async (...args) => {
+    await Promise.all([shortcut?.listen(...args), relay.listen(...args)]);
+  };
+  return { name, doorway: { connect: relay.connect, listen } };
 }
