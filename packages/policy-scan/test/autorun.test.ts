@@ -20,6 +20,7 @@ const FILES = [
   ],
   ["a/b/PACKAGE.JSON", "install-script", "{}", '\ufeff{/* c */ "scripts": {"pre\\u0070are": "x",},}'],
   ["package.json", "git-hook", json({ dependencies: { husky: "9" } }), json({ "lint-staged": { "*": "x" } })],
+  ["package.json5", "install-script", "{ version: '1' }", "{ scripts: { postinstall: 'x' } }"],
   ["binding.gyp", "install-script", null, "{}"],
   [".pnpmfile.cjs", "install-script", null, ""],
   [".npmrc", "install-setting", "save-exact=true\r\nignore-scripts=true\n", "  script-shell = ./x\r\n"],
@@ -225,6 +226,12 @@ describe("a script that runs because a hook does", () => {
   test.each([
     [scripts({ postinstall: "node --no-warnings scripts/a.js --quiet" }), "scripts/a.js"],
     [scripts({ postinstall: "node scripts/a" }), "scripts/a.js"],
+    [scripts({ postinstall: "node scripts\\a.js>/dev/null 2>&1" }), "scripts/a.js"],
+    [scripts({ postinstall: 'node "my tools/a.js"' }), "my tools/a.js"],
+    [scripts({ postinstall: "dotenv -e .env.ci -- ts-node -P tsconfig.json a.ts" }), "a.ts"],
+    [scripts({ postinstall: "bash -euo pipefail < a.sh" }), "a.sh"],
+    [scripts({ postinstall: 'concurrently "tsc" "node a.js"' }), "a.js"],
+    [{ ".husky/pre-commit": 'echo "Result: $(./a.sh)"' }, "a.sh"],
     [scripts({ prepare: "npm run -s b", preb: "cd tools && ./a.sh" }), "tools/a.sh"],
     [scripts({ prepare: "run-s b:*", "b:1": "python3 -m tools.a" }), "tools/a.py"],
     [{ "web/package.json": json({ scripts: { install: "CI=1 bash ../a.sh" } }) }, "a.sh"],
@@ -255,6 +262,32 @@ describe("a script that runs because a hook does", () => {
     const before = { ".husky/pre-commit": "pnpm lint", ...scripts({ lint: "a", test: "a" }) };
     expect(await blocks(before, scripts({ lint: "a", test: "b" }))).toEqual([]);
     expect(await blocks(before, scripts({ lint: "b", test: "a" }))).toEqual(["called-script package.json"]);
+  });
+
+  test.each([
+    ["pnpm --filter @acme/web run b", ["web"]],
+    ["npm run b -w apps/web", ["web"]],
+    ["yarn workspace web b", ["web"]],
+    ["pnpm -r b", ["api", "web"]],
+    ["turbo run b", ["api", "web"]],
+    ["pnpm -w b", []],
+  ])("may be in the packages that `%s` enters", async (prepare, entered) => {
+    const manifest = (name) => `apps/${name}/package.json`;
+    const apps = (b) => Object.fromEntries(["api", "web"].map((name) => [manifest(name), json({ scripts: { b } })]));
+    expect(await blocks({ ...scripts({ prepare }), ...apps("x") }, apps("y"))).toEqual(
+      entered.map((name) => `called-script ${manifest(name)}`),
+    );
+  });
+
+  test.each([
+    [{ ".husky/pre-commit": 'echo "Failed; ./deploy.sh has more"' }, "deploy.sh"],
+    [{ ".husky/pre-commit": "git diff --name-only | grep -E 'a.ts|b.ts'" }, "b.ts"],
+    [{ ".husky/pre-commit": "case $file in\n  a.json) exit 1;;\nesac" }, "a.json"],
+    [{ ".husky/pre-commit": `node -p "require('./a.json').version"` }, "a.json"],
+    [{ "lefthook.yml": "pre-commit:\n  commands:\n    a:\n      glob: src/a.ts\n      run: x" }, "src/a.ts"],
+    [{ ".claude/settings.json": json({ permissions: { allow: ["Read(src/a.ts)"] } }) }, "src/a.ts"],
+  ])("is not a file that is only named: %j and %s", async (before, path) => {
+    expect(await blocks({ ...before, [path]: "old" }, { [path]: "new" })).toEqual([]);
   });
 
   test("is found at the end of any chain of package scripts", async () => {

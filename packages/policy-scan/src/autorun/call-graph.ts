@@ -31,6 +31,7 @@ export class CallGraph {
   readonly #step: Step;
   readonly #texts: Texts;
   readonly #settings: SettingsReader;
+  #manifests: string[] | undefined;
 
   constructor(step: Step, texts: Texts, settings: SettingsReader) {
     this.#step = step;
@@ -51,7 +52,20 @@ export class CallGraph {
       for (const file of files) work.push(this.#callFile(posix.join(folder, file), hook));
       for (const name of scripts) work.push(this.#callScript(posix.join(folder, "package.json"), name, hook));
     }
+    for (const manifest of this.#manifestsOf(calls.packages, bases[0] ?? "")) {
+      for (const name of scripts) work.push(this.#callScript(manifest, name, hook));
+    }
     await Promise.all(work);
+  }
+
+  /** The manifests of the chosen packages below a folder. A package is taken to be named after its own folder. */
+  #manifestsOf(packages: readonly string[], top: string): string[] {
+    if (packages.length === 0) return [];
+    this.#manifests ??= [...this.#step.tree.files.keys()].filter((path) => path.endsWith("/package.json"));
+    const below = this.#manifests.filter((path) => top === "" || folderOf(path).startsWith(`${top}/`));
+    const chosen = new Set(packages);
+    const named = below.filter((path) => chosen.has(posix.basename(folderOf(path))));
+    return chosen.has("*") || named.length === 0 ? below : named;
   }
 
   /** The hook that calls a script of a package.json, if any does. */

@@ -21,6 +21,9 @@ export interface HostHooks {
 
 const CALLED_SCRIPT = { id: "called-script" };
 
+/** Settings that stand beside commands and may name files, but only describe, allow or select. */
+const NOT_A_COMMAND = /^permissions?\.|\.(?:allowed(?:-tools)?|description|exclude|fail_text|glob|label|matcher|name)$/;
+
 const SETTINGS_FOLDER =
   /(?:^|\/)\.(?:agent|cargo|claude|codex|config|cursor|devcontainer|gemini|github|githooks|helix|husky|idea|opencode|vscode|zed)$/;
 
@@ -126,7 +129,9 @@ export class AutorunCheck {
     const callers: Caller[] = [];
     for (const { rule } of this.#withCommands.match(canonical(path))) {
       const settings = rule.format && (await this.#settings.read(entry.id, path, rule))?.settings;
-      const triggers = settings?.filter((setting) => rule.triggers?.test(written(setting)) ?? true);
+      const triggers = settings?.filter(
+        (setting) => !NOT_A_COMMAND.test(setting.key) && (rule.triggers?.test(written(setting)) ?? true),
+      );
       const commands = rule.format ? triggers?.map(({ value }) => value).join("\n") : await this.#texts.of(entry.id);
       if (commands) callers.push({ path, commands });
     }

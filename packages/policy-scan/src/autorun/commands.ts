@@ -1,4 +1,5 @@
 import { words } from "../words.ts";
+import { simpleCommands } from "./shell-words.ts";
 
 /** What some shell text runs, as far as reading it can tell. A file that is only an argument, to a linter say, is not run. */
 export interface Calls {
@@ -8,6 +9,8 @@ export interface Calls {
   scripts: string[];
   /** Folders that the text changes into. */
   folders: string[];
+  /** The workspace packages that it runs scripts in, each by the last part of its name or path, or `*` for all. */
+  packages: string[];
 }
 
 const INTERPRETERS =
@@ -19,8 +22,15 @@ const PREAMBLE = words(`
 `);
 const PACKAGE_MANAGERS = words("npm pnpm yarn bun");
 const SCRIPT_RUNNERS = words("run-s run-p npm-run-all concurrently");
+const WORKSPACE_RUNNERS = words("lerna nx turbo");
 const PRELOAD_FLAGS = words("-r --require --import --loader --experimental-loader --preload");
 const FOLDER_FLAGS = words("-C --prefix --dir --cwd --directory");
+/** Other flags of interpreters that take the next word, which is then not the script. */
+const VALUE_FLAG = /^(?:-[a-z]*o|-[PWX]|--(?:env-file|project|tsconfig|config|conditions|with|python))$/;
+const PACKAGE_FLAGS = words("-F --filter -w --workspace workspace");
+const ALL_PACKAGES_FLAGS = words("-r --recursive -ws --workspaces workspaces");
+/** Named in a hook, such a file is read or matched, not run. */
+const DATA_FILE = /\.(?:json|lock|md|toml|txt|ya?ml)$/i;
 
 /** Programs that run a file which the command line does not name. */
 const IMPLIED: ReadonlyMap<string, string[]> = new Map([
@@ -34,26 +44,16 @@ const IMPLIED: ReadonlyMap<string, string[]> = new Map([
   ["devbox", ["devbox.json"]],
 ]);
 
-/** `$(dirname "$0")/`, `${workspaceFolder}/`, `"$CLAUDE_PROJECT_DIR"/`: all stand for a folder that is tried anyway. */
-const FOLDER_VARIABLE =
-  /(?:\$\((?:[^()\n]|\([^()\n]{0,100}\)){0,200}\)|`[^`\n]{0,200}`|\$?\{\{?[^{}\n]{0,100}\}\}?|\$\w+)\//g;
-const ASSIGNED_PATH = /^(?:export |local |readonly )?(\w+)=(\S+)$/gm;
 const IMPORT = /\b(?:require|import|from|dofile)[ (]{1,2}["'](\.{1,2}\/[^"'\n]{1,200})["']/g;
 
 export function callsIn(text: string): Calls {
   const calls: Calls = {
-    files: Array.from(text.matchAll(IMPORT), (match) => match[1] ?? ""),
+    files: Array.from(text.matchAll(IMPORT), (match) => match[1] ?? "").filter((path) => !DATA_FILE.test(path)),
     scripts: [],
     folders: [],
+    packages: [],
   };
-  const plain = text
-    .replace(/^[ \t]*#.*/gm, "")
-    .replace(/\\\r?\n/g, " ")
-    .replace(/["']/g, "")
-    .replace(FOLDER_VARIABLE, "./");
-  const variables = new Map(Array.from(plain.matchAll(ASSIGNED_PATH), ([, name, value]) => [name, value]));
-  const expand = (word: string) => variables.get(/^\$\{?(\w+)\}?$/.exec(word)?.[1]) ?? word;
-  for (const command of plain.split(/[\n;&|()`]|\s[{}]\s/)) readCommand(command.trim().split(/\s+/).map(expand), calls);
+  for (const argv of simpleCommands(text)) readCommand(argv, calls);
   return calls;
 }
 
@@ -61,10 +61,12 @@ export function callsIn(text: string): Calls {
 function readCommand(argv: string[], calls: Calls): void {
   const ahead = argv.reverse();
   for (let word = ahead.pop(); word !== undefined; word = ahead.pop()) {
+    if (word === "dotenv") while (ahead.at(-1) === "-e") ahead.splice(-2);
     if (PREAMBLE.has(word) || /^-|^\w+=|^\d+s?$/.test(word)) continue;
     const program = word.slice(word.lastIndexOf("/") + 1).replace(/^@/, "");
-    if (/[./]/.test(word)) calls.files.push(word);
+    if (/[./]/.test(word) && !DATA_FILE.test(word)) calls.files.push(word);
     if (PACKAGE_MANAGERS.has(program)) {
+      readPackages(program, ahead, calls);
       skipFlags(ahead, calls);
       if (/^(?:run|run-script|exec|dlx|x)$/.test(ahead.at(-1) ?? "")) ahead.pop();
       skipFlags(ahead, calls);
@@ -80,6 +82,18 @@ function readCommand(argv: string[], calls: Calls): void {
   }
 }
 
+/** Takes the words that choose workspace packages, wherever they stand among a package manager's first arguments. */
+function readPackages(program: string, ahead: string[], calls: Calls): void {
+  for (let at = ahead.length - 1; at > ahead.length - 9 && ahead[at] && ahead[at] !== "--"; at--) {
+    const [flag = "", inline] = (ahead[at] ?? "").split("=");
+    if (ALL_PACKAGES_FLAGS.has(flag)) calls.packages.push("*");
+    // To pnpm, -w is the top package.
+    if (!PACKAGE_FLAGS.has(flag) || (flag === "-w" && program !== "npm")) continue;
+    const [chosen = ""] = inline === undefined && at > 0 ? ahead.splice(--at, 2) : [inline];
+    calls.packages.push(/^[@\w./-]*\w$/.test(chosen) ? chosen.slice(chosen.lastIndexOf("/") + 1) : "*");
+  }
+}
+
 function skipFlags(ahead: string[], calls: Calls): void {
   while (ahead.at(-1)?.startsWith("-")) {
     const [flag = "", inline] = (ahead.pop() ?? "").split("=");
@@ -89,12 +103,15 @@ function skipFlags(ahead: string[], calls: Calls): void {
     } else if (FOLDER_FLAGS.has(flag)) calls.folders.push(inline ?? ahead.pop() ?? "");
     else if (flag === "-m") calls.files.push((ahead.pop() ?? "").replaceAll(".", "/"));
     else if (flag === "--run") calls.scripts.push(ahead.pop() ?? "");
+    else if (inline === undefined && VALUE_FLAG.test(flag)) ahead.pop();
   }
 }
 
 function readArguments(program: string, args: readonly string[], calls: Calls): void {
   if (program === "cd" || program === "pushd") calls.folders.push(args[0] ?? "");
-  if (SCRIPT_RUNNERS.has(program)) for (const arg of args) calls.scripts.push(arg.replace(/^npm:/, ""));
+  if (WORKSPACE_RUNNERS.has(program)) calls.packages.push("*");
+  if (SCRIPT_RUNNERS.has(program) || WORKSPACE_RUNNERS.has(program))
+    for (const arg of args) calls.scripts.push(arg.replace(/^npm:/, ""));
   const implied = IMPLIED.get(program);
   if (!implied) return;
   const after = (flag: string) => args.filter((_, index) => args[index - 1] === flag).slice(0, 1);

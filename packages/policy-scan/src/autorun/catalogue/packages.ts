@@ -29,6 +29,14 @@ export const packageRules: AutorunRule[] = [
     calls: true,
   },
   {
+    id: "install-script",
+    files: r`package\.json5`,
+    runs: ON_INSTALL,
+    // Only pnpm reads it, and the parser for JSON cannot. In a file that names such a script every line counts.
+    format: "lines",
+    select: (file) => (/(?:install|prepare|prepublish)\W{0,3}:|\\/i.test(Object.values(file ?? {}).join()) ? file : {}),
+  },
+  {
     id: "git-hook",
     files: r`package\.json`,
     runs: "runs as a git hook",
