@@ -149,6 +149,14 @@ describe("a private key", () => {
     expect(redact(String(text))).not.toMatch(/[A-Za-z\d+/]{20}/);
   });
 
+  test.each(["utf8", "utf16le"] as const)("is found in base64 of %s with a byte order mark", (encoding) => {
+    expect(rulesIn(Buffer.from(`\ufeff${pem}`, encoding).toString("base64"))).toEqual(["private-key"]);
+  });
+
+  test("is found in PuTTY's shortest form", () => {
+    expect(rulesIn(`Private-Lines: 1\nAAAAI${randomText("putty").b64(43)}\n`)).toEqual(["private-key"]);
+  });
+
   test("is found as a JSON Web Key", () => {
     expect(rulesIn(JSON.stringify(privateKey.export({ format: "jwk" })))).toEqual(["private-jwk"]);
   });

@@ -3,7 +3,7 @@ import { isPatterned } from "./randomness.ts";
 
 /** Words that say "this is not the real one". The short ones count only in the letter case that a person would type. */
 const MARKERS =
-  /example|placeholder|change[-_]?(?:me|this|it)|replace|redacted|sample|dummy|insert|not[-_]?(?:a[-_]?)?real|x{6}|0{7}|qwerty|asdfgh|1q2w3e|1qaz2w|\*{4}|\.{3}/i;
+  /example|placeholder|change[-_]?(?:me|this|it)|replace|redacted|sample|dummy|insert|not[-_]?(?:a[-_]?)?real|x{6}|0{7}|qwerty|asdfgh|asdfqwer|1234abcd|abcd1234|1q2w3e|1qaz2w|\*{4}|\.{3}/i;
 const SHORT_MARKERS =
   /your|Your|YOUR|fake|Fake|FAKE|mock|Mock|MOCK|TODO|FIXME|xxxx|XXXX|deadbeef|DEADBEEF|0001020304|0011223344/;
 
@@ -14,6 +14,7 @@ const PUBLISHED = new RegExp(
     "16C7e42F292c|1B4a2e77838347", // GitHub
     "aBBKDWQvyuVc", // a shared access signature
     "Eby8vdM02xNO|C2y6yDjf5/R", // Azure's storage and Cosmos DB emulators
+    "DaGmWKa4JsXZ|DOCAbC123dEf", // Google
     "wJalrXUtnFEM|je7MtGbClwBF", // AWS
     "AAHdqTcvCH1v|ABC-DEF1234", // Telegram
     "Cl2FMQ\\.ZnCjm", // Discord
@@ -30,7 +31,7 @@ const PUBLISHED = new RegExp(
 
 const REFERENCE = new RegExp(
   [
-    String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+\d*|env:\w+)(?:$|[/:$[])|^%\w+%$|^@\w+@$|^__\w+__$`,
+    String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+\d*|[A-Za-z\d]{2,6}(?:_[A-Za-z\d]{1,6}){2,}|env:\w+)(?:$|[/:$[])|^%\w+%$|^@\w+@$|^__\w+__$`,
     String.raw`[$#%]\{[\w.:-]+[}(\[]|^[$#%]?\{+[\w.:!-]*\}|^\$[{(][\w.-]*$|\$\([\w.-]+\)|\{\{[\w.]*(?:\}\}|$)|%\(\w+\)s`,
     String.raw`^<[\w.:-]+>|^\[[\w.:-]+\]$|\{[a-z_][a-z_.]{2,}[}(\[]|<[a-z_-]{3,}>`,
   ].join("|"),
@@ -39,7 +40,7 @@ const REFERENCE = new RegExp(
 const DEFAULT_PASSWORDS = words(`
   admin administrator bar baz default demo dev development elastic foo foobar guest hunter letmein local localhost
   minio minioadmin mongo mongodb mysql oauth opensesame oracle pass postgres postgresql pwd qwerty rabbit rabbitmq redis
-  root test testing token toor user welcome x xoauthbasic
+  root test testing tiger token toor user welcome x xoauthbasic
 `);
 
 const LOOK_ALIKES: Record<string, string> = { "@": "a", "4": "a", "3": "e", "0": "o", $: "s", "5": "s", "1": "i" };
@@ -60,5 +61,8 @@ export function isStockPassword(password: string): boolean {
   const lower = password.toLowerCase();
   if (lower.length > 24) return false;
   const spelled = lower.replace(/[@430$51]/g, (char) => LOOK_ALIKES[char] ?? char);
-  return /pass|secret|secure/.test(spelled) || DEFAULT_PASSWORDS.has(lower.replace(/[^a-z]/g, ""));
+  return (
+    /pass|secret|secure|changeme|admin|welcome|letmein/.test(spelled) ||
+    DEFAULT_PASSWORDS.has(lower.replace(/[^a-z]/g, ""))
+  );
 }

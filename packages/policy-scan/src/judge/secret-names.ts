@@ -9,6 +9,8 @@ export const NAME_FRAGMENTS = [
   "pwd",
   "_pw",
   "bindpw",
+  "dbpw",
+  "rootpw",
   "psk",
   "secret",
   "token",
@@ -48,14 +50,19 @@ const HARMLESS = words(`
   websocket
 `);
 
-const HARMLESS_NAME = /[cx]srf(?!.*(?:secret|key))|algolia.*search|search.?only|(?:render|first|second|next).?pass$/i;
+const HARMLESS_NAME =
+  /^--(?:no|skip|enable|disable|use|with|without)-|[cx]srf(?!.*(?:secret|key))|algolia.*search|search.?only|(?:render|first|second|next).?pass$/i;
 
-const PUBLIC = words("public pub publishable anon example sample fake dummy mock invalid expected hashed encrypted");
+/** Public values and digests (`md` is `md5`), unless the name says `secret` too: `PUBLIC_CLIENT_SECRET` is a leak. */
+const PUBLIC = words("public pub publishable anon md sha");
+
+/** Words that make a value stand for a secret without being it. */
+const STAND_IN = words("example sample fake dummy mock invalid expected hashed encrypted sealed");
 
 /** Words that may follow the telling one, as in `SECRET_KEY_BASE` and `apiKeyProd`. */
 const SUFFIXES = words(`
-  access admin b backup base default dev hex key live main new old plain primary prod production raw secondary staging str
-  string text v val value
+  access admin b backup base ci db default dev hex key live main new old plain primary prod production raw root secondary
+  smtp staging str string text v val value
 `);
 
 /** In capitals any word may follow, as in `TOKEN_GITHUB`, unless it makes the name about something else. */
@@ -74,10 +81,15 @@ export function secretKindOf(name: string): SecretKind | undefined {
     const word = parts[at]?.replace(/(?<=^(?:key|token|secret|password))s$/, "") ?? "";
     const kind = kindOfWord(word, parts[at - 1], name);
     if (kind === "harmless") return undefined;
-    if (kind) return parts.some((part) => PUBLIC.has(part)) && !parts.includes("secret") ? undefined : kind;
-    if (shouted ? ATTRIBUTES.has(word) : !SUFFIXES.has(word) && !PROVIDERS.has(word)) return undefined;
+    if (kind) return isExcused(parts) ? undefined : kind;
+    const isPurpose = word === "for" || parts[at - 1] === "for";
+    if (shouted || isPurpose ? ATTRIBUTES.has(word) : !SUFFIXES.has(word) && !PROVIDERS.has(word)) return undefined;
   }
   return undefined;
+}
+
+function isExcused(parts: readonly string[]): boolean {
+  return parts.some((part) => STAND_IN.has(part) || (PUBLIC.has(part) && !parts.includes("secret")));
 }
 
 function kindOfWord(word: string, previous: string | undefined, name: string): SecretKind | "harmless" | undefined {

@@ -4,10 +4,10 @@ const r = String.raw;
 const QUOTE = r`(?:\\{0,3}["'\x60]|&quot;|\\u002[27])`;
 const GAP = r`[ \t]{0,40}`;
 const GAP_OR_BREAK = r`${GAP}(?:\r?\n${GAP})?`;
-const TYPE = r`(?:\??: ?[&A-Za-z][\w'&<>\[\]|?. ]{0,24}?| string|\[\d{0,3}\])`;
+const TYPE = r`(?:\??: ?[&A-Za-z][\w'&<>\[\]|?. ]{0,24}?|(?: As)? string|\[\d{0,3}\]| \{ get;(?: \w{3,4};)? \})`;
 const OPERATOR = r`(?:(?<tight>=|\\u003d)(?![ =>])|={1,3}|:[=-]?|=>|\?=|<-)`;
-/** YAML's block scalars, and any language's line that is broken before a string. */
-const ON_NEXT_LINE = r`(?:(?<block>[|>])-?\r?\n${GAP}|\(?\r?\n${GAP}(?=(?:["'][!-~]{10,600}["']|[\w+/=-]{16,600})[,;]?\r?(?:\n|$)))`;
+/** YAML's block scalars, here documents, and any language's line that is broken before a string. */
+const ON_NEXT_LINE = r`(?:(?<block>[|>]-?|<<[-~]?[A-Z]{2,10}|"""|''')\r?\n${GAP}|\(?\r?\n${GAP}(?=(?:["'][!-~]{10,600}["']|[\w+/=-]{16,600})[,;]?\r?(?:\n|$)))`;
 
 /** All that can stand between a name and its value, with an example of each. */
 const LINKS = [
@@ -17,24 +17,28 @@ const LINKS = [
   r`(?:${QUOTE}\]?|\]|\*\*)?${GAP}${OPERATOR}(?:\*\* |\\t)?${GAP}(?:${ON_NEXT_LINE}|(?:!!str|&\w{1,30}) |(?<list>\[)(?=${QUOTE}))?`,
   // env.NAME || "value", getenv("NAME") or "value"
   r`${QUOTE}?[\])]?${GAP_OR_BREAK}(?:\|\|=?|\?\?|\?:|or)${GAP_OR_BREAK}(?=${QUOTE})`,
-  // set("name", "value"), getenv("NAME", default="value"), set :name, "value"
-  r`(?:${QUOTE}(?<=[\w>]\(\s{0,40}${QUOTE}[\w.:-]{3,80}${QUOTE})|(?<= :\w{3,40})),${GAP_OR_BREAK}(?:default ?= ?)?(?=${QUOTE})`,
-  // setName("value")
-  r`(?<call>\()(?=${QUOTE})`,
+  // var("NAME").unwrap_or("value"), fetch("NAME") { "value" }
+  r`${QUOTE}\)(?:\.(?:unwrap_or|orElse|getOrElse)\(| \{ )(?=${QUOTE})`,
+  // ["--name", "value"], and the same as a list in YAML
+  r`(?<=--[\w-]{3,40})(?:${QUOTE},${GAP_OR_BREAK}(?=${QUOTE})|${QUOTE}?\r?\n${GAP}- )(?!${QUOTE}?-)`,
+  // set("name", "value"), getenv("NAME", default="value"), set :name, "value", {name, "value"}
+  r`(?:${QUOTE}(?<=[\w>]\(\s{0,40}${QUOTE}[\w.:-]{3,80}${QUOTE})|(?<=(?: :|\{)\w{3,40})),${GAP_OR_BREAK}(?:default ?= ?)?(?=${QUOTE})`,
+  // setName("value"), std::string name{"value"}
+  r`(?<call>[({])(?=${QUOTE})`,
   // <name>value, <string name="name">value, <key>name</key><string>value
-  r`(?<element>${QUOTE}?>|</(?:key|name)>${GAP_OR_BREAK}<(?:string|value)>)${GAP_OR_BREAK}(?:<!\[CDATA\[)?(?=[^\s<]{10,600}\s{0,40}(?:</|\]\]>))`,
+  r`(?<element>${QUOTE}?>|(?:</(?:key|name)|" serializeAs="String")>${GAP_OR_BREAK}<(?:string|value)>)${GAP_OR_BREAK}(?:<!\[CDATA\[)?(?=[^\s<]{10,600}\s{0,40}(?:</|\]\]>))`,
   // key="name" value="value", name: NAME ⏎ value: value, variable "name" { default = "value"
-  r`${QUOTE}?(?:,| \{(?:\s{1,40}(?:type|description|sensitive) [^\n]{1,120}){0,3})?${GAP_OR_BREAK}${QUOTE}?(?<field>(?:android:)?value|default)${QUOTE}?${GAP}[:=]${GAP}`,
+  r`${QUOTE}?(?:,(?:\s{0,40}"type": ?"\w{1,20}",)?| \{(?:\s{1,40}(?:type|description|sensitive) [^\n]{1,120}){0,3})?${GAP_OR_BREAK}${QUOTE}?(?<field>(?:android:|parameter)?value|default)${QUOTE}?${GAP}[:=]${GAP}`,
   // the name is value, | name | value |
   r` is:? | {1,40}\| {1,40}(?=\S{10,200} {1,40}\|\r?\n)`,
   // --name value, ENV NAME value, #define NAME "value"
   r`(?<spaced>[ \t]{1,40})`,
 ];
 
-const WRAPPER = r`(?:new )?[\w.:\[\]]{0,24}(?:str|string|secret|credentials?|bytes?|from|fromhex|decode|encode|some|of|new)`;
+const WRAPPER = r`(?:new )?[\w.:\[\]]{0,24}(?:str|string|secret|credentials?|bytes?|from|fromhex|decode|encode|some|of|new|field)`;
 
-/** What may open a value: a call that wraps it, a string's prefix, a quote, the scheme of an Authorization header. */
-const OPENING = r`(?:(?:${WRAPPER}\()?[bfru@$L]{0,2}(?<quote>"""|'''|${QUOTE}))?(?:(?:Bearer|Basic|Token|Bot|ApiKey) )?`;
+/** What may open a value: a call or JSX's brace that wraps it, a string's prefix, a quote, the scheme of an Authorization header. */
+const OPENING = r`(?:(?:${WRAPPER}\((?:default=)?|(?<==)\{(?=["\x60]))?[bfru@$L]{0,2}(?<quote>"""|'''|${QUOTE}))?(?:(?:Bearer|Basic|Token|Bot|ApiKey) )?`;
 
 /** Spares the cost of judging what is plainly too short, or a call. */
 const WORTH_A_LOOK = r`(?=[!-~]{10})(?:(?<=["'\x60])|(?![a-z_.]{0,15}[,;]?\s|[a-z_.]{4,60}\())`;

@@ -8,13 +8,17 @@ import { around, lineBefore, type Rule, type RuleMatch, secretValue } from "./ru
 const NAME_SO_FAR = /(?<=(?<!\\)([\w.-]{0,60}))/y;
 const LINE_START = /^(?:[\s#"'<*-]|export |ENV |ARG |set |\$env:|\xef\xbb\xbf)*$/;
 /** Where a space alone assigns to a name, which in a sentence it does not. */
-const DIRECTIVE = /^\s*$|\b(?:ENV|setenv|setx?(?: -\w+)?|\w+_header|login \S+) (?:\S+:)?$/;
+const DIRECTIVE = /^\s*$|\b(?:ENV|setenv|setx?(?: -\w+)?|SetEnv|\w+_header|\w+_param|login \S+) (?:\S+:)?$|\bset\($/;
 /** A function that is given a secret's name or id, not its value. */
 const QUESTION = /(?:^|[._])(?:get|is|has|find|fetch|read|load|lookup|delete|revoke)[A-Z_]\w*$/;
 /** A token in the address of a badge, a picture or a meeting is there to be shared. */
 const SHARED_LINK = /https?:\/\/\S*(?:badge|shields\.io|zoom\.us|alt=media|\.(?:svg|png|jpe?g|gif|webp)\?)\S*$/;
 /** A search box's key is printed in every page of the site. */
 const SEARCH_WIDGET = /indexName|docsearch/i;
+/** So is the token of a script that counts visitors. */
+const ANALYTICS = /(?:mixpanel\.init|cf-beacon)\W+$/;
+/** How a setting names the OpenPGP key to sign with. */
+const PGP_FINGERPRINT = /^[\dA-F]{40}$/;
 const LOCKFILES = /(?:^|\/)(?:[^/]*[.-]lock(?:\.json|\.ya?ml)?|npm-shrinkwrap\.json|go\.sum)$/;
 
 interface Name {
@@ -48,7 +52,7 @@ function isLookAlike(match: RuleMatch, { name, kind, before }: Name): boolean {
   if (!spaced) return false;
   // The verb, as in "Pass `--flag=value`".
   if (quote) return /^pass$/i.test(name);
-  return !/^--|^Bearer$/.test(name) && !DIRECTIVE.test(before);
+  return !/^--|^-\w+pass$|^Bearer$/.test(name) && !DIRECTIVE.test(before);
 }
 
 function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { name, before }: Name): Setting {
@@ -59,7 +63,8 @@ function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { n
   return (spaced ?? element ?? block) ? "settings" : "code";
 }
 
-function isPublicHere(match: RuleMatch, { name, before }: Name): boolean {
+function isPublicHere(match: RuleMatch, { name, before }: Name, value: string): boolean {
+  if (ANALYTICS.test(before) || (/signing.?key$/i.test(name) && PGP_FINGERPRINT.test(value))) return true;
   if (/[?&;]$/.test(before)) return SHARED_LINK.test(lineBefore(match, 300));
   return /^api_?key$/i.test(name) && SEARCH_WIDGET.test(around(match, 200));
 }
@@ -76,7 +81,7 @@ const assignedSecret: Rule = {
     if (!name || isLookAlike(match, name)) return undefined;
     const { quote } = match.groups;
     const value = quote ? quotedValue(match, quote) : bareValue(match, settingOf(match, name));
-    return value && isSecretValue(value, name.kind) && !isPublicHere(match, name) ? value : undefined;
+    return value && isSecretValue(value, name.kind) && !isPublicHere(match, name, value) ? value : undefined;
   },
 };
 
@@ -87,7 +92,7 @@ const providerArgument: Rule = {
   generic: true,
   prefixes: ["mistral", "cohere", "wandb"],
   pattern:
-    /(?:mistral|cohere|wandb)(?:[\w.]{0,20}(?:\(| ?[=:] ?)\\?["']?| login )(?<secret>[a-z\d]{32}|[a-z\d]{40})(?![\w-])/i,
+    /(?:mistral|cohere|wandb)(?:[\w.]{0,20}(?:\((?:key ?= ?)?| ?[=:] ?)\\?["']?| login )(?<secret>[a-z\d]{32}|[a-z\d]{40})(?![\w-])/i,
   pick(match) {
     const { secret = "" } = match.groups;
     const named = match.text.slice(match.start, match.end - secret.length);

@@ -1,5 +1,5 @@
-import { looksRandom } from "../judge/randomness.ts";
-import { isStandIn } from "../judge/values.ts";
+import { looksRandom, UUID } from "../judge/randomness.ts";
+import { isSecretValue, isStandIn } from "../judge/values.ts";
 import { around, type Rule, secretValue } from "./rule.ts";
 
 /** This machine, a service beside it in a compose file, or a name that is kept for documentation. */
@@ -29,10 +29,28 @@ const PASSWORD_ARGUMENTS = [
   String.raw`(?:mysql|mariadb)${ARGUMENTS}\s-p`,
   String.raw`(?:mongo(?:sh|dump|restore)?|sshpass|(?:docker|az) login)(?= )${ARGUMENTS}\s-p ?`,
   String.raw`redis-cli${ARGUMENTS}\s-a `,
-  `identified by (?=["'])`,
+  String.raw`sqlcmd${ARGUMENTS}\s-P ?`,
+  `(?:identified by|ConvertTo-SecureString(?: -String)?) (?=["'])`,
 ];
 
-/** Passwords that are written into an address or a command. */
+/** Calls whose last argument, but for options, is a password or a signing key. */
+const LOGIN_CALLS = [
+  "login(",
+  "auth(",
+  "auth=(",
+  "credential(",
+  "credentials(",
+  "getConnection(",
+  "jwt.sign(",
+  "jwt.verify(",
+  "jwt.encode(",
+  "jwt.decode(",
+  "createHmac(",
+];
+const CALL_ARGUMENT = String.raw`(?:\{[^{}\n]{0,100}\}|[^,(){}\n]{1,100}),\s{0,40}`;
+const CALL_END = String.raw`(?=,?\s{0,40}(?:[){]|algorithm))`;
+
+/** Passwords that are written into an address, a command or a call. */
 export const loginRules: Rule[] = [
   {
     id: "url-password",
@@ -93,8 +111,23 @@ export const loginRules: Rule[] = [
       "az login",
       "redis-cli",
       "identified by",
+      "sqlcmd",
+      "ConvertTo-SecureString",
     ],
     pattern: new RegExp(String.raw`(?:${PASSWORD_ARGUMENTS.join("|")})\\?["']?(?<secret>[!#-&(-[\]-~]{10,200})`, "i"),
     pick: secretValue("password"),
+  },
+  {
+    id: "call-password",
+    description: "password or key in a call",
+    generic: true,
+    prefixes: LOGIN_CALLS,
+    pattern: new RegExp(
+      String.raw`[\w.=]{4,13}\((?:${CALL_ARGUMENT}){1,2}b?\\?(["'])(?<secret>[!#-&(-[\]-~]{10,200})\\?\1${CALL_END}`,
+      "i",
+    ),
+    // With no name to go by, a UUID is more likely the id of an account.
+    pick: ({ groups: { secret = "" } }) =>
+      !UUID.test(secret) && isSecretValue(secret, "password") ? secret : undefined,
   },
 ];

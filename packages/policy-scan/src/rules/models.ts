@@ -81,7 +81,7 @@ export const modelRules: Rule[] = [
     description: "Cursor API key",
     marks: ["key_"],
     body: hex(64, 64),
-    when: (_, match) => /cursor/i.test(around(match, 200)),
+    when: (_, match) => match.text[match.start - 1] !== "_" && /cursor/i.test(around(match, 200)),
   }),
   token({
     id: "devin-key",

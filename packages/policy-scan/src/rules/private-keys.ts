@@ -1,6 +1,7 @@
 import { isPlaceholder } from "../judge/placeholders.ts";
 import { looksRandom } from "../judge/randomness.ts";
 import { around, type Rule, type RuleMatch } from "./rule.ts";
+import { base64, token } from "./token.ts";
 
 const FIX = "Remove the key and keep it outside the repository. If it was shared, replace it.";
 
@@ -11,8 +12,8 @@ const LAST_LINE =
   /[^A-Za-z\d-]{0,60}(?:(?<=\\)[rn][^A-Za-z\d-]{0,60}){0,2}[A-Za-z\d+/]{0,31}={0,2}(?=[\s\S]{0,80}?-{4} ?END)/y;
 const MAX_LINES = 256;
 
-/** The smallest key, an Ed25519 one, fills one line. */
-const MIN_LENGTH = 60;
+/** The smallest key, an Ed25519 one, fills one line. PuTTY writes only its private half there. */
+const MIN_LENGTH = { pem: 60, putty: 44 };
 
 /** A header alone is no key: parsers and manuals are full of them. */
 function pickKey({ text, start, end }: RuleMatch): string | undefined {
@@ -27,7 +28,7 @@ function pickKey({ text, start, end }: RuleMatch): string | undefined {
   }
   const { length } = lines.join("");
   const elided = length < 256 && /^.{0,12}(?:\.{3}|\xe2\x80\xa6)/s.test(text.slice(bodyEnd, bodyEnd + 16));
-  if (length < MIN_LENGTH || elided) return undefined;
+  if (length < MIN_LENGTH[text[start] === "-" ? "pem" : "putty"] || elided) return undefined;
   if (!lines.some((line) => looksRandom(line.slice(-64)) && !isPlaceholder(line.slice(-64)))) return undefined;
   LAST_LINE.lastIndex = bodyEnd;
   return text.slice(start, LAST_LINE.test(text) ? LAST_LINE.lastIndex : bodyEnd);
@@ -42,6 +43,17 @@ export const privateKeyRules: Rule[] = [
     pattern:
       /-{4}[- ]BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)? ?-{4,5}(?:(?:\W|\\[rn]){1,40}?(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,100}){0,3}|Private-Lines: \d{1,3}/,
     pick: pickKey,
+  },
+  {
+    // How PKCS #8 and PKCS #1 begin in base64, after their length.
+    ...token({
+      id: "private-key-data",
+      description: "RSA private key without its header",
+      lead: "MII[A-Za-z\\d+/]{3}",
+      marks: ["IBADANBgkqhkiG9w0BAQEFAAS", "IBAAKB", "IBAAKC"],
+      body: `${base64(700)}={0,2}`,
+    }),
+    fix: FIX,
   },
   {
     id: "private-jwk",

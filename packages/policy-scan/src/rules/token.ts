@@ -21,11 +21,13 @@ const alphabet = (characters: string) => (min: number, max?: number) => `[${char
 /** Lengths are minimums unless a maximum is given, since few providers promise one. */
 export const hex = alphabet("a-f\\d");
 export const base62 = alphabet("A-Za-z\\d");
-export const base64 = alphabet("A-Za-z\\d+/");
 export const base64url = alphabet("\\w-");
+/** Also with its two marks as JSON and URLs escape them. */
+export const base64 = (min: number, max?: number) =>
+  String.raw`(?:[A-Za-z\d+/]|\\/|\\u002[Bb]|%2[BFbf]){${min},${max ?? ""}}`;
 
 /** Not in the middle of a word. The letters of an escape (`\n`, `%3D`, `\u0022`, a colour) are not a word. */
-const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4}|\[[\d;]{0,12}m|/bot)`;
+const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|(?:%|\\x)[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4}|\[[\d;]{0,12}m|/bot)`;
 const WORD_END = String.raw`(?![A-Za-z\d])`;
 
 export function token({ id, description, marks, lead, body, when }: TokenFormat): Rule {

@@ -59,11 +59,17 @@ function endOfRun(bytes: Uint8Array, start: number): number {
   return end;
 }
 
+/** Text may open with a byte order mark, and may be UTF-16, as PowerShell encodes its commands. */
 function startsWithText(bytes: Uint8Array, start: number): boolean {
   for (let at = start; at < start + 16; at += 4) {
     let group = 0;
     for (let i = at; i < at + 4; i++) group = (group << 6) | sextet(bytes, i);
-    if (!isText(group >> 16) || !isText((group >> 8) & 255) || !isText(group & 255)) return false;
+    if (group === 0xefbbbf || group >> 8 === 0xfffe) continue;
+    const first = group >> 16;
+    const middle = (group >> 8) & 255;
+    const last = group & 255;
+    const isWide = (first | last) === 0;
+    if (isWide ? !isText(middle) : !isText(first) || !isText(last) || (middle !== 0 && !isText(middle))) return false;
   }
   return true;
 }
