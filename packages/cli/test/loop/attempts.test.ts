@@ -13,6 +13,7 @@ const LOOP = ["fork", "f", "--loop"];
 test("only an exit of 0 with one commit for the assigned task counts", async () => {
   const faults = {
     amended: [`git commit -q --amend -m New --trailer "Coop-Task: amended"`, "changed earlier commits"],
+    buried: ['git commit -q --allow-empty -m Work -m "Coop-Task: buried" -m More', "in its last paragraph"],
     exit: [`${COMMIT}; exit 7`, "exited with 7"],
     moved: [`git switch -qc elsewhere; ${COMMIT}`, "left the branch"],
     none: ["true", "made no commit"],

@@ -42,6 +42,6 @@ export function judgeCommits(id: string, start: StartingPoint, { head, branch, c
   if (!commit || !commits.some(({ parents }) => parents.includes(start.head))) return "changed earlier commits";
   if (commits.length > 1) return `made ${commits.length} commits, where one is expected`;
   if (commit.parents.length > 1) return "made a merge commit";
-  if (commit.tasks.length === 0) return `made a commit without the trailer \`Coop-Task: ${id}\``;
+  if (commit.tasks.length === 0) return `made a commit without the trailer \`Coop-Task: ${id}\` in its last paragraph`;
   return commit.tasks.every((task) => task === id) ? undefined : "made a commit whose trailer names another task";
 }
