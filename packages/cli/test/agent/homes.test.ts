@@ -72,7 +72,14 @@ describe.skipIf(!agentClisAvailable())("an agent's home", () => {
   test("cannot plant a login, wreck one, or lead the host to another file", async () => {
     const { agentsDir, coop, inBox, dir } = await obedientProject();
     await inBox("a", `echo '${login("planted")}' > ${LOGIN}`, "claude");
+    writeFiles(agentsDir, { "claude/local/env": "ANTHROPIC_BASE_URL=http://127.0.0.1:1\n" });
+    const atTerminal = await coop(["fork", "a", "claude@local"], {
+      env: { COOP_CLAUDE_CMD: `sh -c 'cat > ${LOGIN}'` },
+      input: login("planted"),
+    });
+    expect(atTerminal.code).toBe(0);
     expect(existsSync(join(agentsDir, "claude/default"))).toBe(false);
+    expect(existsSync(join(agentsDir, "claude/local/.credentials.json"))).toBe(false);
 
     const account = join(agentsDir, "claude/work/.credentials.json");
     writeFiles(agentsDir, { "claude/work/.credentials.json": login("work-token"), "claude/CLAUDE.md": "Be kind.\n" });

@@ -15,7 +15,7 @@ const fingerprint = (login: Login | undefined) =>
  * Brings a home's copy of the login and the account's into step: a token that the agent has refreshed goes to the
  * account, and one that was refreshed in another home comes here. If both have changed, the account's wins.
  *
- * An agent that was given no login cannot plant one, unless `maySignIn` says that a person is there to sign in.
+ * An agent that was given no login cannot plant one, unless it needs one and `maySignIn` says that a person is there.
  */
 export function syncLogin(
   state: StateFolder,
@@ -31,7 +31,7 @@ export function syncLogin(
   // A running agent may be halfway through writing a refreshed token, which must not be overwritten with the old one.
   if (running && !copy && fingerprint(shared) === agreed) return;
 
-  const mayGive = shared ? true : maySignIn && account.credential !== "key";
+  const mayGive = shared ? true : maySignIn && account.credential === "none";
   const gives = copy && mayGive && fingerprint(shared) === agreed;
   if (fingerprint(copy) !== fingerprint(shared)) {
     if (gives) writeAccountLogin(provider, account.dir, copy);
