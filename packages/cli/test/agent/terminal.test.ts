@@ -32,6 +32,8 @@ describe.skipIf(!agentClisAvailable())("an agent at a terminal", () => {
       code: 1,
       stderr: expect.stringContaining("already running in this session"),
     });
+    await turn("a", "a session beside it", "--new");
+    await say("back here", async () => expect(await prompts()).toEqual(["after the clearing", "back here"]));
     await say("/exit", async () => expect(claude.screen()).toContain("coop ended with 0"));
     const { raw } = await turn("a", "and now headless");
     expect(raw).toContain("after the clearing");

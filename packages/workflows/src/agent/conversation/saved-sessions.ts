@@ -36,7 +36,7 @@ export function readSessionId(fork: Fork, name: HomeName): string | undefined {
 export function saveSessionId(fork: Fork, name: HomeName, id: string | undefined): void {
   const dir = new UntrustedDir(fork.path);
   if (id === undefined) dir.remove(sessionIdPath(name));
-  else dir.write(sessionIdPath(name), `${id}\n`);
+  else if (id !== readSessionId(fork, name)) dir.write(sessionIdPath(name), `${id}\n`);
 }
 
 /** The session with this id, if the provider still has it. */

@@ -66,7 +66,10 @@ export async function runTarget(
   const { confinement } = launch;
   const program = await unpackedProgram(project, state.provider, signal);
   const box: Omit<BoxRequest, "stdio"> = {
-    ...{ workspace, cwd, serve, signal },
+    workspace,
+    cwd,
+    serve,
+    signal,
     programs: command.slice(0, 1),
     mounts: [...program.mounts, ...mounts],
     readOnly: readOnly || confinement?.readOnly,

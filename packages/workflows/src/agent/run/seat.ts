@@ -34,15 +34,13 @@ export async function takeSeat(
     const message = `${provider.name}@${account.name} is not signed in, so it uses the key in agents/env. To sign in: \`coop login ${provider.name}@${account.name}\`.`;
     project.host.notify({ level: "warning", message });
   }
+  const place = { target: formatTarget(target), name, account };
   if (!project.settings.homes) {
     const state = temporaryHome(project, provider);
-    const instruct = (sections: string[]) => writeInstructions(state, "", sections);
     return {
-      target: formatTarget(target),
-      name,
-      account,
+      ...place,
       state,
-      instruct,
+      instruct: (sections) => writeInstructions(state, "", sections),
       shareLogin() {},
       [Symbol.dispose]: state[Symbol.dispose],
     };
@@ -50,16 +48,12 @@ export async function takeSeat(
 
   const state = prepareHome(project, workspace, name);
   syncLogin(state, account, { maySignIn: false, running: false });
-  const shareLogin = () => syncLogin(state, account, { maySignIn: atTerminal, running: true });
   const lock = atTerminal ? await lockTerminal(provider, homeDir(project, workspace, name)) : undefined;
-  const instruct = (sections: string[]) => writeInstructions(state, personalInstructions(project, provider), sections);
   return {
-    target: formatTarget(target),
-    name,
-    account,
+    ...place,
     state,
-    instruct,
-    shareLogin,
+    instruct: (sections) => writeInstructions(state, personalInstructions(project, provider), sections),
+    shareLogin: () => syncLogin(state, account, { maySignIn: atTerminal, running: true }),
     [Symbol.dispose]: () => lock?.[Symbol.dispose](),
   };
 }

@@ -26,13 +26,13 @@ export class TerminalWatch {
     this.#atStart = new Set(this.#grown().map(({ id }) => id));
   }
 
+  /** Also saves the present session again, since another run may have made its own the fork's in the meantime. */
   async look(): Promise<void> {
     const grown = this.#grown();
     const isPresent = ({ id }: Growth) => id === this.#session.id;
-    if (grown.every(isPresent)) return;
-    const inUse = grown.filter((growth) => this.#isInUse(growth));
-    if (inUse.some(isPresent)) return;
-    for (const { id } of inUse) if (await this.#session.moveTo(id)) return;
+    const inUse = grown.every(isPresent) ? grown : grown.filter((growth) => this.#isInUse(growth));
+    const present = inUse.find(isPresent);
+    for (const { id } of present ? [present] : inUse) if (await this.#session.moveTo(id)) return;
   }
 
   #grown(): Growth[] {
