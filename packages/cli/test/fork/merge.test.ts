@@ -149,6 +149,26 @@ test("a second merge from a kept fork starts after the first, whose commits must
   expect(subjects()).toEqual(["More", "Edit what landed", "Work", "Meanwhile", "Start"]);
 });
 
+test("a conflict in lines that an earlier merge brought is resolved by the advised merge", async () => {
+  const { repo, work, merge, subjects, refusal } = await readyToMerge();
+  repo.commit("Meanwhile", { other: "1" });
+  await merge("a", "--keep");
+  repo.commit("Parent's edit", { "src/new": "parent\n" });
+  work.commit("Apart", { apart: "1" });
+  work.commit("Fork's edit", { "src/new": "fork\n" });
+  expect(await refusal()).toContain("git merge origin/main");
+  expect(() => work.git("merge", "origin/main")).toThrow();
+  work.commit("Resolve", { "src/new": "both\n" });
+  work.commit("After", { after: "1" });
+  repo.commit("Again", { again: "1" });
+  expect((await merge("a")).stderr).toContain("Removed fork a");
+  expect(subjects().slice(0, 4)).toEqual(["After", "Fork's edit", "Apart", "Again"]);
+  expect([repo.read("src/new"), repo.git("ls-files")]).toEqual([
+    "both\n",
+    "README.md\nafter\nagain\napart\nother\nsrc/new",
+  ]);
+});
+
 test("an amendment to the commit that the fork started from is never dropped", async () => {
   const { repo, open, merge, list } = forkProject();
   const start = repo.commit("Two files", { wanted: "1", slip: "1" });

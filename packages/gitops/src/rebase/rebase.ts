@@ -1,6 +1,6 @@
 import type { Vault } from "../vault/vault.ts";
 import { type Commit, commitId, readCommit, writeCommit, writeMergeTarget } from "./commit.ts";
-import { mergeTrees } from "./merge-trees.ts";
+import { mergeTrees, type TreeMerge } from "./merge-trees.ts";
 import { anchorsOf, listCommits, type Range } from "./range.ts";
 
 export interface RebasedCommit {
@@ -50,17 +50,40 @@ export async function rebase(vault: Vault, range: Range): Promise<Rebase> {
       if (last && (merge.kind === "conflict" || merge.tree === line.tree)) break;
       const source = run[index] as Source;
       next++;
-      conflict = merge.kind === "conflict" ? merge.paths : undefined;
-      if (merge.kind === "conflict") line.defer(source);
+      const result = merge.kind === "conflict" ? await asResolved(vault, range, sources, source, merge) : merge;
+      conflict = result.kind === "conflict" ? result.paths : undefined;
+      if (result.kind === "conflict") line.defer(source);
       else {
         last = source.id;
-        if (!(await line.add(source, merge.tree))) break;
+        if (!(await line.add(source, result.tree)) || result !== merge) break;
       }
     }
     if (last) applied.push(last);
     limit = next === end ? limit * 2 : 1;
   }
   return conflict ? { kind: "conflict", paths: conflict } : { kind: "rebased", tip: line.tip, commits: line.commits };
+}
+
+/**
+ * Takes a merge of `onto` into the work as its author resolved it. Commits that landed earlier are then in its history
+ * twice, as themselves and as copies, and conflict with each other wherever `onto` has changed their lines since.
+ */
+async function asResolved(vault: Vault, { onto }: Range, sources: Source[], source: Source, conflict: TreeMerge) {
+  const earlier = sources.slice(0, sources.indexOf(source));
+  const joinsOutside =
+    source.parents.length > 1 && source.parents.some((id) => !earlier.some((commit) => commit.id === id));
+  if (!joinsOutside || ancestorsAmong(earlier, source).length < earlier.length) return conflict;
+  const [merge] = await mergeTrees(vault, [[onto, source.id]]);
+  return merge?.kind === "clean" ? merge : conflict;
+}
+
+/** Those of the commits, given oldest first, that `source` descends from through others of them. */
+function ancestorsAmong(commits: Source[], source: Source): Source[] {
+  const ancestors = new Set(source.parents);
+  for (const { id, parents } of commits.toReversed()) {
+    if (ancestors.has(id)) for (const parent of parents) ancestors.add(parent);
+  }
+  return commits.filter(({ id }) => ancestors.has(id));
 }
 
 /** At most `limit` commits from `start` on, each a child of the one before. */
@@ -127,12 +150,8 @@ class Line {
   }
 
   #takeDeferredAncestors(source: Source): Source[] {
-    const ancestors = new Set(source.parents);
-    for (const { id, parents } of this.#deferred.toReversed()) {
-      if (ancestors.has(id)) for (const parent of parents) ancestors.add(parent);
-    }
-    const taken = this.#deferred.filter(({ id }) => ancestors.has(id));
-    this.#deferred = this.#deferred.filter(({ id }) => !ancestors.has(id));
+    const taken = ancestorsAmong(this.#deferred, source);
+    this.#deferred = this.#deferred.filter((commit) => !taken.includes(commit));
     return taken;
   }
 }
