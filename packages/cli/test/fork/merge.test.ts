@@ -221,9 +221,11 @@ test("only the fork's own commits land after the parent has rewritten where it s
 test("review and merge name the work that they leave out", async () => {
   const { work, merge, coopOk } = await readyToMerge();
   work.git("switch", "--detach", "HEAD~");
-  work.write({ loose: "1" });
+  work.write({ loose: "1", ".git/refs/heads/damaged": `${"1".repeat(40)}\n` });
   expect((await coopOk(["fork", "review", "a"])).stderr).toContain("unmerged work on coop/a");
-  expect((await merge("a")).stderr).toContain("uncommitted work (loose), and unmerged work on another branch (coop/a)");
+  expect((await merge("a")).stderr).toContain(
+    "uncommitted work (loose), and unmerged work on another branch (coop/a, damaged)",
+  );
 });
 
 test("--all lands what it can, skips the empty, and reports the refused", async () => {

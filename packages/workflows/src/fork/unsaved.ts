@@ -1,5 +1,6 @@
 import { hasLanded, listCommits } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
+import { hasCode } from "../core/error.ts";
 import { count } from "../core/words.ts";
 import { tasksOf } from "../loop/in-fork.ts";
 import { type Inspection, inspectFork } from "./inspect.ts";
@@ -18,14 +19,19 @@ export async function unsavedWork(project: Project, fork: Fork): Promise<string[
   }
 }
 
-/** The fork's branches, other than the one it is on, whose work has not landed. */
+/** The fork's branches, other than the one it is on, whose work has not landed or cannot be read. */
 export async function unlandedBranches(inspection: Inspection): Promise<string[]> {
   const { clone, refs, head } = inspection;
   const names: string[] = [];
   for (const [name, commit] of refs.branches) {
     if (commit === head) continue;
-    await clone.pin(commit);
-    if (await countUnlanded(inspection, commit)) names.push(name);
+    try {
+      await clone.pin(commit);
+      if (await countUnlanded(inspection, commit)) names.push(name);
+    } catch (error) {
+      if (!hasCode(error, "damaged-history")) throw error;
+      names.push(name);
+    }
   }
   return names;
 }
