@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { chmodSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { coopBin, scratchProject } from "@coop/testkit/project";
+import { coopAsUser, scratchProject } from "@coop/testkit/project";
 import { describe, expect, test } from "vitest";
 
 const newToken = (name) => `dop_v1_${createHash("sha256").update(name).digest("hex")}`;
@@ -69,10 +68,7 @@ describe("the working tree", () => {
     const { repo, env } = scratchProject();
     repo.write({ locked: "text", "folder/file": "text" });
     chmodSync(join(repo.path, name), 0);
-    // Root reads everything, unless it gives up the right to.
-    const asUser = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
-    const [program, ...args] = [...asUser, process.execPath, coopBin, "check-secrets", "--json"];
-    const outcome = spawnSync(program, args, { cwd: repo.path, env, encoding: "utf8" });
+    const outcome = coopAsUser(["check-secrets", "--json"], { cwd: repo.path, env });
     chmodSync(join(repo.path, name), 0o700);
     expect(outcome).toMatchObject({
       status: 1,

@@ -1,3 +1,3 @@
 export { CoopError, type ErrorDetails, hasCode } from "./error.ts";
 export type { Host, Notice } from "./host.ts";
-export { count, shortId } from "./words.ts";
+export { count, shortId, someOf } from "./words.ts";

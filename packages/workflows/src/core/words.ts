@@ -12,3 +12,10 @@ export function shortId(id: string): string {
 export function shellWord(text: string): string {
   return /^[\p{L}\p{M}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+const NAMED = 5;
+
+/** The first few names, within a sentence: "a, b, …". */
+export function someOf(names: readonly string[]): string {
+  return [...names.slice(0, NAMED), ...(names.length > NAMED ? ["…"] : [])].join(", ");
+}

@@ -1,12 +1,10 @@
 import { hasLanded, listCommits } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { hasCode } from "../core/error.ts";
-import { count } from "../core/words.ts";
+import { count, someOf } from "../core/words.ts";
 import { tasksOf } from "../loop/in-fork.ts";
 import { type Inspection, inspectFork } from "./inspect.ts";
 import type { Fork } from "./record.ts";
-
-const NAMED = 3;
 
 /** What would be lost with the fork, each as a phrase: "2 unmerged commits". None means that all of it has landed. */
 export async function unsavedWork(project: Project, fork: Fork): Promise<string[]> {
@@ -51,12 +49,11 @@ async function findUnsaved(inspection: Inspection): Promise<string[]> {
   const branches = await unlandedBranches(inspection);
   const files = [...modified, ...untracked];
   const repositories = await clone.ownRepositories(head);
-  const some = (names: string[]) => `${names.slice(0, NAMED).join(", ")}${names.length > NAMED ? ", …" : ""}`;
   return [
     commits > 0 && count(commits, "unmerged commit"),
-    files.length > 0 && `uncommitted work (${some(files)})`,
-    branches.length > 0 && `unmerged work on another branch (${some(branches)})`,
-    repositories.length > 0 && `a worktree or repository inside it (${some(repositories)})`,
+    files.length > 0 && `uncommitted work (${someOf(files)})`,
+    branches.length > 0 && `unmerged work on another branch (${someOf(branches)})`,
+    repositories.length > 0 && `a worktree or repository inside it (${someOf(repositories)})`,
     refs.stash && "a stash",
     refs.unfinished && `an unfinished ${refs.unfinished}`,
   ].filter((phrase): phrase is string => Boolean(phrase));

@@ -3,6 +3,7 @@ import { Clone, createClone } from "@coop/gitops";
 import { releaseWorkspace } from "../box/release.ts";
 import type { Project } from "../config/index.ts";
 import { waitForLock } from "../core/lock.ts";
+import { someOf } from "../core/words.ts";
 import { cloneCachePath } from "../fork/create.ts";
 import { EXCLUDE, type Inspection } from "../fork/inspect.ts";
 import { discard, discardOnSignal } from "../fork/trash.ts";
@@ -70,5 +71,5 @@ async function alteration({ file }: Project, clone: Clone, commit: string): Prom
   await clone.pin(commit);
   const { modified } = await clone.status(commit, { staged: true, trackedOnly: true });
   if (modified.length === 0) return undefined;
-  return `changed tracked files (${modified.slice(0, 5).join(", ")})${file.box.setup ? ", or box.setup did" : ""}`;
+  return `changed tracked files (${someOf(modified)})${file.box.setup ? ", or box.setup did" : ""}`;
 }

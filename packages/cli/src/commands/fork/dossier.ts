@@ -1,4 +1,4 @@
-import { count, shortId } from "@coop/workflows/core";
+import { count, shortId, someOf } from "@coop/workflows/core";
 import type { Dossier, GateResult, MergePlan, PlannedFile } from "@coop/workflows/review";
 import { type Styled, style, type Text, talk } from "../../terminal/output.ts";
 import { describeTasks } from "../loop/describe-tasks.ts";
@@ -6,7 +6,6 @@ import { describeTasks } from "../loop/describe-tasks.ts";
 export type Line = Text[];
 
 const GROUP_TITLES = { config: "config and instructions", code: "code", tests: "tests", docs: "docs" };
-const NAMED = 5;
 
 const heading = (text: string): Line[] => [[], [style("bold", text)]];
 
@@ -92,8 +91,7 @@ export function describeGate(result: GateResult): Line {
 
 /** What is in the fork but not in the plan. */
 export function leftOut({ fork, uncommitted, otherBranches, unfinished }: Dossier): string[] {
-  const names = `${uncommitted.slice(0, NAMED).join(", ")}${uncommitted.length > NAMED ? ", …" : ""}`;
-  const changes = `${fork} has uncommitted changes to ${count(uncommitted.length, "path")} (${names}). They are not shown, and will not be merged: commit them in the fork, then review again.`;
+  const changes = `${fork} has uncommitted changes to ${count(uncommitted.length, "path")} (${someOf(uncommitted)}). They are not shown, and will not be merged: commit them in the fork, then review again.`;
   return [
     ...(uncommitted.length > 0 ? [changes] : []),
     ...otherBranches.map(
