@@ -60,8 +60,10 @@ onEachRuntime((runtime) => {
     repo.git("config", "include.path", "../shared.gitconfig");
     Repo.init(join(repo.path, "vendor"), env);
     const files = [".coopignore", "sub/.coopignore", ".agent/project.yaml", ".agent/loop.yaml", "shared.gitconfig"];
+    const forksState = "lib-forks/.coop/project.json";
+    repo.write({ [forksState]: "{}" });
     const attempts = [
-      ...[...files, "lib/.git", "trees/side/.git", "vendor/.git/config"].flatMap((path) => [
+      ...[...files, forksState, "lib/.git", "trees/side/.git", "vendor/.git/config"].flatMap((path) => [
         `echo >> ${path}`,
         `rm ${path}`,
       ]),

@@ -1,6 +1,14 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { type LentPath, lendRepository, openNested, openRepository, type Repository } from "@coop/gitops";
+import {
+  type LentPath,
+  lendRepository,
+  openNested,
+  openRepository,
+  type Repository,
+  statIfReachable,
+  UntrustedDir,
+} from "@coop/gitops";
 import type { Walk } from "../box/hidden/walk.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
@@ -75,10 +83,15 @@ async function prepare(project: Project, run: Run, outer: Repository, tree: Walk
 
   const foreign = nested.filter((_, index) => !opened[index]).map((path) => join(root, path, ".git"));
   const sharedInTree = outer.commonDir !== outer.gitDir && outer.commonDir.startsWith(`${root}/`);
+  // The forks of a submodule or an inner worktree lie in this checkout, with state that the host trusts.
+  const innerForks = nested
+    .map((path) => `${path}-forks`)
+    .filter((path) => statIfReachable(new UntrustedDir(root), `${path}/.coop`))
+    .map((path) => join(root, path));
   const mounts = [
     ...lent.flatMap(({ paths }) => paths),
     ...standIns.mounts.values(),
-    ...[...foreign, ...(sharedInTree ? [outer.commonDir] : [])].map((path) => ({
+    ...[...foreign, ...innerForks, ...(sharedInTree ? [outer.commonDir] : [])].map((path) => ({
       source: path,
       target: path,
       readOnly: true,
