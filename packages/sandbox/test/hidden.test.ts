@@ -90,7 +90,8 @@ onEachRuntime(({ name }) => {
   };
   test.each(Object.entries(ways))("%s does not stay open to a running box", async (_, [isOpen, replace]) => {
     const { dir, hiding } = secrets();
-    const mounts = [...hiding.mounts, { source: join(dir, "app/config/plain"), readOnly: true }];
+    const source = join(workspace({ copy: "plain" }).dir, "copy");
+    const mounts = [...hiding.mounts, { source, target: join(dir, "app/config/plain"), readOnly: true }];
     const box = await start(`echo ready; read _; while ${isOpen}; do sleep 0.05; done`, { ...hiding, mounts });
     await box.line();
     replace(dir);

@@ -44,9 +44,8 @@ export function shieldsIn(mounts: readonly PlacedMount[], scratch: Scratch): Shi
   return mounts.flatMap(({ source, target, readOnly }) => {
     const outer = enclosing(target, layout);
     if (!outer || outer.volume || !readOnly || isWithin(target, PINS_DIR)) return [];
-    const path = hostPathOf(target, outer);
     const hides = isWithin(source, scratch.path);
-    return hides || (source === path && !outer.readOnly) ? [{ path, target, hides }] : [];
+    return hides || !outer.readOnly ? [{ path: hostPathOf(target, outer), target, hides }] : [];
   });
 }
 
