@@ -9,7 +9,7 @@ import { findHiddenFiles, walkWithCache } from "./find.ts";
 import { isDependency } from "./installed.ts";
 
 // Nothing tells whether the user or the box wrote a file, and boxes make `.env` files and test keys of their own. A
-// token that a service issued is the sign of the user's hand: no box can make one up.
+// token that a service issued is the sign of the user's hand: a box has little cause to write one.
 const ISSUED_TOKENS = builtInRules.filter(({ id, generic }) => !generic && !id.startsWith("private-"));
 
 /** A fixture is committed, or removed, sooner than this. */
