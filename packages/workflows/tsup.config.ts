@@ -1,4 +1,5 @@
 import { library } from "../../tsup.base.ts";
 import { esbuildValidators } from "./schemas/precompile.ts";
 
-export default { ...library, entry: ["src/*/index.ts"], esbuildPlugins: [esbuildValidators] };
+// tsc writes the types. tsup would load the whole program once for each entry, which takes minutes and gigabytes.
+export default { ...library, dts: false, entry: ["src/*/index.ts"], esbuildPlugins: [esbuildValidators] };
