@@ -59,7 +59,7 @@ function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { n
   if (name.startsWith("-")) return "shell";
   if (LINE_START.test(before)) return tight ? "shell" : "settings";
   const isVariable = /^[A-Z\d_]+$/.test(name) && /(?<!\b(?:var|let|const))[\s"=]$/.test(before);
-  if (tight && (isVariable || / $(?<=\w=\S+ )|-literal=$/.test(before))) return "shell";
+  if (tight && (isVariable || / $(?<=\w=[^\s;()]+ )|-literal=$/.test(before))) return "shell";
   return (spaced ?? element ?? block) ? "settings" : "code";
 }
 

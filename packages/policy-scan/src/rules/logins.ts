@@ -15,7 +15,10 @@ function isRealPassword(password: string, host: string): boolean {
   if (password.length < 8 || isStandIn(password)) return false;
   if (looksRandom(password)) return true;
   return (
-    !NOT_A_REAL_HOST.test(host) && /\d/.test(password) && /[a-z]/i.test(password) && !/pass|test|pwd/i.test(password)
+    !NOT_A_REAL_HOST.test(host) &&
+    /\d/.test(password) &&
+    /[a-z]/i.test(password) &&
+    !/pass|test|pwd|^key/i.test(password)
   );
 }
 
