@@ -83,7 +83,13 @@ const FILES = [
   [".config/mise/config.toml", "shell-hook", "[env]\nA = '1'", "[env]\nA = \"{{ exec(command='x') }}\""],
   ["sitecustomize.py", "installed-code", null, ""],
   [".husky/pre-commit", "git-hook", null, "x"],
-  ["lefthook.yml", "git-hook", "colors: false", "pre-commit:\n  commands:\n    a:\n      run: x"],
+  [".config/lefthook.yml", "git-hook", "colors: false", "rc: x"],
+  [
+    "lefthook.yml",
+    "git-hook",
+    "# Only comments, as `lefthook install` writes it.",
+    "pre-commit:\n  commands:\n    a:\n      run: x",
+  ],
   [".pre-commit-config.yaml", "git-hook", "fail_fast: true", "repos:\n- repo: local\n  hooks:\n  - entry: x"],
   [
     ".claude/settings.local.json",
@@ -237,6 +243,7 @@ describe("a script that runs because a hook does", () => {
     [{ "web/package.json": json({ scripts: { install: "CI=1 bash ../a.sh" } }) }, "a.sh"],
     [{ ".husky/pre-commit": '. "$(dirname -- "$0")/../a.sh"' }, "a.sh"],
     [{ ".husky/pre-commit": 'CHECK="$(git rev-parse --show-toplevel)/bin/a"\nexec "$CHECK"' }, "bin/a"],
+    [{ ".husky/pre-commit": "go run ./cmd/lint" }, "cmd/lint/main.go"],
     [{ ".husky/pre-commit": "make lint" }, "Makefile"],
     [{ ".husky/pre-commit": "if ! sh a.sh; then exit 1; fi", "a.sh": "source lib/b.sh" }, "lib/b.sh"],
     [{ ".husky/pre-commit": "./run", run: link("tools/a") }, "tools/a"],
@@ -282,6 +289,7 @@ describe("a script that runs because a hook does", () => {
   test.each([
     [{ ".husky/pre-commit": 'echo "Failed; ./deploy.sh has more"' }, "deploy.sh"],
     [{ ".husky/pre-commit": "git diff --name-only | grep -E 'a.ts|b.ts'" }, "b.ts"],
+    [{ ".husky/pre-commit": "cat <<EOF\n./fix.sh mends it\nEOF\ntrue # or (./fix.sh)" }, "fix.sh"],
     [{ ".husky/pre-commit": "case $file in\n  a.json) exit 1;;\nesac" }, "a.json"],
     [{ ".husky/pre-commit": `node -p "require('./a.json').version"` }, "a.json"],
     [{ "lefthook.yml": "pre-commit:\n  commands:\n    a:\n      glob: src/a.ts\n      run: x" }, "src/a.ts"],

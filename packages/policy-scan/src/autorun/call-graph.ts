@@ -12,8 +12,8 @@ export interface Caller {
   commands: string;
 }
 
-/** What Node and Python add to a path that names no file. */
-const ENDINGS = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.ts", ".py", "/__main__.py"];
+/** What Node, Python and Go add to a path that names no file. */
+const ENDINGS = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.ts", ".py", "/__main__.py", "/main.go"];
 const SHELL_SCRIPT = /^#!.*\b(?:ba|da|z|k)?sh\b/;
 /** Far more than any hook has. A commit that brings in such a hook is blocked for it, and must not stall the scan. */
 const MAX_FOLDERS = 16;

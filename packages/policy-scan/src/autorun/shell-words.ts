@@ -6,6 +6,9 @@ const ASSIGNED_PATH = /^(?:export |local |readonly )?(\w+)=(\S+)$/gm;
 /** A message or a pattern, in which `;` and `|` start no command. One that holds a command substitution is kept. */
 const TEXT_ARGUMENT =
   /\b(?:echo|printf|[ef]?grep|rg|sed|awk|jq)(?: +(?:-[\w-]+|'[^'\n]{0,500}'|"(?:[^"`$\n]|\$(?!\()){0,500}")){1,20}/g;
+/** Likewise a here document that is only printed. */
+const PRINTED_DOCUMENT = /\bcat (?:>&2 )?<<-? ?["']?(\w{1,20})["']?(?: >&2)?\r?\n(?:[^`$]|\$(?!\()){0,2000}?^\s?\1$/gm;
+const COMMENT = /^[ \t]*#.*| #[^"'\n]{0,200}$/gm;
 const QUOTED_PATH = /(["'])([\w./-]{1,200}(?: [\w./-]{1,200}){1,8}\.\w{1,4})\1/g;
 const QUOTED_COMMANDS = /(?<=\bconcurrently )[^\n;]+/g;
 const REDIRECTION = /\d?>{1,2}&? ?[^\s;&|)]+|(?<!<)<(?![<(])/g;
@@ -13,7 +16,8 @@ const REDIRECTION = /\d?>{1,2}&? ?[^\s;&|)]+|(?<!<)<(?![<(])/g;
 /** The words of each simple command in some shell text. It errs towards seeing a command where there is none. */
 export function simpleCommands(text: string): string[][] {
   const code = text
-    .replace(/^[ \t]*#.*/gm, "")
+    .replace(COMMENT, "")
+    .replace(PRINTED_DOCUMENT, "cat")
     .replace(/\\\r?\n/g, " ")
     .replace(/(?<=[\w.])\\(?=\w)/g, "/")
     .replace(TEXT_ARGUMENT, "echo")

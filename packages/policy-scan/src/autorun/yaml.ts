@@ -20,5 +20,5 @@ export function parseYaml(text: string): Parsed {
       }
     },
   });
-  return { document: parsed.toJS(), repeated };
+  return { document: parsed.toJS() ?? {}, repeated };
 }
