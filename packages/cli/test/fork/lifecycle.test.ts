@@ -178,6 +178,10 @@ test("isolation is remembered, survives --fresh and a lost record, and cannot be
   expect((await coop(["fork", "plain", "--isolated", "--", "true"])).stderr).toContain("cannot be added later");
   (await open("strict", "--isolated")).commit("Work", { a: "1" });
   expect((await coop(["fork", "strict", "--fresh", "--", "true"])).stderr).toContain("1 unmerged commit");
+  repo.write({ ".agent/project.yaml": "box:\n  setup: 'false'\n" });
+  expect((await coop(["fork", "strict", "--fresh", "--force", "--", "true"])).stderr).toContain("box.setup exited");
+  expect((await list())[1]).toMatchObject({ name: "strict", commits: 1 });
+  rmSync(join(repo.path, ".agent"), { recursive: true });
   const latest = repo.commit("Meanwhile");
   const { stderr } = await coop(["fork", "strict", "--fresh", "--force", "--yes", "--", "true"]);
   expect(existsSync(join(stderr.match(/for a day in (.*)/)[1], "a"))).toBe(true);

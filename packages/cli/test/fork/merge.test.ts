@@ -98,6 +98,15 @@ describe("refusals", () => {
     expect(coopAsUser(["fork", "b", "--", "true"], elsewhere).stderr).toContain("Point COOP_FORKS_DIR");
   });
 
+  test("a file that the parent's git would have encrypted, but not one that it would only have tidied", async () => {
+    const { repo, refusal, merge } = await readyToMerge({ ".gitattributes": "src/* filter=my.crypt\n" });
+    repo.git("config", "filter.my.crypt.clean", "tr a-z n-za-m");
+    repo.git("config", "filter.my.crypt.smudge", "tr a-z n-za-m");
+    expect(await refusal()).toMatch(/src\/new .*the filter my.crypt/);
+    repo.git("config", "filter.my.crypt.smudge", "cat");
+    expect((await merge("a", "--keep")).code).toBe(0);
+  });
+
   test("a fork that has stopped in the middle of a rebase", async () => {
     const { work, refusal } = await readyToMerge();
     mkdirSync(join(work.path, ".git/rebase-merge"));

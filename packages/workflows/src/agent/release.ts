@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Project } from "../config/index.ts";
 import type { Fork } from "../fork/record.ts";
@@ -15,4 +15,10 @@ export function releaseAgentHomes(project: Project, fork: Fork): void {
   if (!existsSync(homes)) return;
   mkdirSync(homesTrash(project), { recursive: true, mode: 0o700 });
   renameSync(homes, join(homesTrash(project), `${Date.now()}-${ownerOf(fork)}`));
+}
+
+export function restoreAgentHomes(project: Project, fork: Fork): void {
+  const trash = homesTrash(project);
+  const bin = existsSync(trash) && readdirSync(trash).findLast((name) => name.endsWith(`-${ownerOf(fork)}`));
+  if (bin) renameSync(join(trash, bin), homesDir(project, fork));
 }

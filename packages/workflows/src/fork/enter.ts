@@ -2,7 +2,7 @@ import type { Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 import { type CreateOptions, createFork } from "./create.ts";
 import { type Fork, findFork, openFork } from "./record.ts";
-import { removeFork } from "./remove.ts";
+import { removeFork, restoreFork } from "./remove.ts";
 import { useFork } from "./use.ts";
 
 export interface EnterOptions extends CreateOptions {
@@ -21,14 +21,15 @@ export async function enterFork(project: Project, name: string, options: EnterOp
   const { checkBox } = await import("../box/index.ts");
   await checkBox(project, { isolated });
   const removal = existing && (await removeFork(project, name, { force: options.force }));
-  if (removal?.kind === "removed") {
-    project.host.notify({ level: "info", message: `The old fork stays for a day in ${removal.trashPath}` });
-  }
+  const trashPath = removal?.kind === "removed" ? removal.trashPath : undefined;
   try {
-    return { fork: await createFork(project, name, { ...options, isolated }), created: true };
+    const fork = await createFork(project, name, { ...options, isolated });
+    if (trashPath) project.host.notify({ level: "info", message: `The old fork stays for a day in ${trashPath}` });
+    return { fork, created: true };
   } catch (error) {
-    if (!hasCode(error, "fork-exists")) throw error;
-    return { fork: reenter(openFork(project, name), options), created: false };
+    if (hasCode(error, "fork-exists")) return { fork: reenter(openFork(project, name), options), created: false };
+    if (existing && trashPath) restoreFork(project, existing, trashPath);
+    throw error;
   }
 }
 

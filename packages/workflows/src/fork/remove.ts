@@ -1,6 +1,7 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { releaseAgentHomes } from "../agent/release.ts";
+import { releaseAgentHomes, restoreAgentHomes } from "../agent/release.ts";
 import { releaseWorkspace } from "../box/release.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
@@ -77,4 +78,11 @@ async function throwAway(project: Project, fork: Fork): Promise<string> {
   releaseAgentHomes(project, fork);
   emptyOldTrash(project);
   return join(moveToTrash(project, fork.name, { fork: fork.path, state: fork.stateDir }), "fork");
+}
+
+/** Takes a fork that was just removed out of the trash again. Tasks that it gave back stay in their queue. */
+export function restoreFork(project: Project, fork: Fork, trashPath: string): void {
+  renameSync(join(trashPath, "../state"), fork.stateDir);
+  renameSync(trashPath, fork.path);
+  restoreAgentHomes(project, fork);
 }

@@ -7,6 +7,7 @@ import { shortId } from "../core/words.ts";
 import type { Inspection } from "../fork/inspect.ts";
 import { scanCommits } from "../secrets/scan-commits.ts";
 import { inReadingOrder, type PlannedFile } from "./file-order.ts";
+import { findUnfilteredFiles } from "./filtered-files.ts";
 
 export interface PlannedCommit {
   /** Its id in the fork. */
@@ -88,7 +89,10 @@ export async function examineCommits(
   const changes = await gitops.readChanges(git, [tip, ...known.map((id) => `^${id}`)]);
   const lfs = await gitops.importLfsFiles(vault, dir, changes);
   const lfsObjectPath = (oid: string) => [gitops.lfsObjectPath(vault.path, oid)].find(existsSync);
-  const findings = await scanCommits(project, git, changes, { lfsObjectPath });
+  const findings = [
+    ...(await scanCommits(project, git, changes, { lfsObjectPath })),
+    ...(await findUnfilteredFiles(vault.parent, changes)),
+  ];
   const sourceOf = new Map(rebased.map(({ id, sources }) => [id, sources.at(-1)]));
   return {
     changes,
