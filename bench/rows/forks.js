@@ -11,6 +11,34 @@ function makeFork(bench, parent, name) {
   return join(`${parent}-forks`, name);
 }
 
+/**
+ * A fork's commits are copied to private storage once: when the run that made them ends, or else by the first command
+ * that looks at them. Every review rebases and scans them afresh.
+ */
+const review = (job, { firstLook }) => ({
+  job,
+  baseline: "`git log -p --stat` plus `node -e 0`",
+  target: 3,
+  async prepare(bench) {
+    const parent = await bench.repository();
+    const fork = makeFork(bench, parent, "work");
+    const base = bench.git(fork, "rev-parse", "HEAD");
+    return {
+      async beforeEach(run) {
+        if (run > 0 && !firstLook) return;
+        bench.git(fork, "reset", "--quiet", "--hard", base);
+        addWork(bench, fork, `edit-${run}`);
+        await bench.settle(fork);
+      },
+      ours: () => bench.coop(parent, ["fork", "review", "work", "--stat"]),
+      baseline() {
+        bench.run(fork, ["git", "log", "--patch", "--stat", `${base}..`], { discard: true });
+        bench.emptyNode();
+      },
+    };
+  },
+});
+
 export default [
   {
     job: "`coop fork N -- true`, parent forked before",
@@ -41,29 +69,8 @@ export default [
       };
     },
   },
-  {
-    job: "`coop fork review N --stat`, with its scan",
-    baseline: "`git log -p --stat` plus `node -e 0`",
-    target: 3,
-    async prepare(bench) {
-      const parent = await bench.repository();
-      const fork = makeFork(bench, parent, "work");
-      const base = bench.git(fork, "rev-parse", "HEAD");
-      return {
-        // Each review is the first of its commits, so nothing that an earlier one stored can help it.
-        async beforeEach(run) {
-          bench.git(fork, "reset", "--quiet", "--hard", base);
-          addWork(bench, fork, `edit-${run}`);
-          await bench.settle(fork);
-        },
-        ours: () => bench.coop(parent, ["fork", "review", "work", "--stat"]),
-        baseline() {
-          bench.run(fork, ["git", "log", "--patch", "--stat", `${base}..`], { discard: true });
-          bench.emptyNode();
-        },
-      };
-    },
-  },
+  review("`coop fork review N --stat`, with its scan", { firstLook: false }),
+  review("`coop fork review N --stat`, of commits that coop has not seen yet", { firstLook: true }),
   {
     job: "`coop fork merge N --yes`, parent moved",
     baseline: "`git pull --rebase`, `git pull --ff-only`, removing the clone",

@@ -8,7 +8,8 @@ import { forkProject } from "./support.ts";
 
 test("a command commits in a box, and its commits land on a parent that has moved", async () => {
   const { repo, coopOk, list, subjects, leftovers, fork } = forkProject();
-  await coopOk(["fork", "api", "--", "sh", "-c", "echo 1 > api && git add api && git commit -m 'Add api'"]);
+  const work = "echo 1 > api && git add api && git commit -m 'Add api'";
+  expect((await coopOk(["fork", "api", "--", "sh", "-c", work])).stderr).toContain("Fork api has 1 commit (+1 -0).");
   repo.commit("Meanwhile", { other: "1" });
 
   const path = fork("api").path;

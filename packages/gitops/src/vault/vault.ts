@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeGitDir } from "../clone/git-dir.ts";
 import { inheritedContent } from "../clone/inherit.ts";
@@ -18,6 +18,9 @@ export interface ImportOptions extends Selection {
 
 /** These faults are let in so that a scan can name the path and the commit. `send` never lets them out. */
 const LEFT_TO_THE_SCAN = ["hasDotgit", "gitmodulesSymlink", "gitmodulesUrl", "gitmodulesPath", "gitmodulesUpdate"];
+
+/** Up to this many links are removed sooner than a process could be started for it. */
+const FEW_OBJECTS = 50;
 
 /**
  * Private git storage beside a parent repository. It reads the parent's objects and never writes them, and it takes
@@ -104,12 +107,14 @@ export class Vault implements Disposable {
     const source = this.git.with({ variables: { GIT_ALTERNATE_OBJECT_DIRECTORIES: sources } });
     const relaxed = LEFT_TO_THE_SCAN.map((id) => `${id}=ignore`).join(",");
     const check = this.parent.partial ? "--fsck-objects" : `--strict=${relaxed}`;
+    let loose: string[] = [];
     try {
-      const loose = stageObjects(dir, `${gitDir}/objects`, staging, skip);
+      loose = stageObjects(dir, `${gitDir}/objects`, staging, skip);
       await this.#pipe(source, ["--window=0", "--compression=0"], selection, this.git, check);
       return loose;
     } finally {
-      removeTreeLater(staging);
+      if (loose.length - skip.size > FEW_OBJECTS) removeTreeLater(staging);
+      else rmSync(staging, { recursive: true });
     }
   }
 

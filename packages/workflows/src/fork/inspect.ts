@@ -7,6 +7,8 @@ import {
   openRepository,
   type Range,
   type Repository,
+  readUntrustedRefs,
+  UntrustedDir,
   type UntrustedRefs,
   type Vault,
 } from "@coop/gitops";
@@ -57,6 +59,15 @@ async function standingLandings({ landings }: Fork, vault: Vault, onto: string):
     if (await lacksChanges(vault, landing, onto)) standing = landings.slice(0, index);
   }
   return standing;
+}
+
+/** The commit that a fork's HEAD names, if it can be read. Nothing is checked, and no process starts. */
+export function claimedHead({ path }: Fork): string | undefined {
+  try {
+    return readUntrustedRefs(new UntrustedDir(path)).head;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Pins the fork's HEAD and copies its commits to private storage. Pass `parent` if it is open already. */

@@ -1,10 +1,11 @@
 import { text } from "node:stream/consumers";
 import { enterAgentFork, runAgent, serveEditor } from "@coop/workflows/agent";
-import { CoopError } from "@coop/workflows/core";
 import { runInFork, useFork } from "@coop/workflows/fork";
 import { interruption } from "../../terminal/interruption.ts";
 import { clearProgress, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
+import { reportNewCommits } from "../fork/new-commits.ts";
+import { usageError } from "../usage-error.ts";
 import { type AgentFlags, choicesOf } from "./flags.ts";
 import { exitCodeOf, showEvent } from "./show-run.ts";
 
@@ -17,25 +18,28 @@ export async function inFork(
 ): Promise<void> {
   const editor = words.includes("acp");
   const [target, extra] = words.filter((word) => word !== "acp");
-  if (extra !== undefined) throw usage(`"${extra}" is one word too many.`, `coop fork ${name} ${target} -p "PROMPT"`);
+  if (extra !== undefined)
+    throw usageError(`"${extra}" is one word too many.`, `coop fork ${name} ${target} -p "PROMPT"`);
   if (flags.from === undefined && (flags.code ?? flags.history) !== undefined) {
-    throw usage("--code and --history only go with --from.", `coop fork ${name} --from FORK --code clean`);
+    throw usageError("--code and --history only go with --from.", `coop fork ${name} --from FORK --code clean`);
   }
   if (argv && (flags.prompt ?? flags.new ?? flags.mode ?? flags.sandbox ?? flags.peer) !== undefined) {
-    throw usage(
+    throw usageError(
       "-p, --new, --mode, --sandbox and --peer are for an agent, not a command.",
       `coop fork ${name} -- npm test`,
     );
   }
-  if (editor && flags.prompt !== undefined) throw usage("An editor sends its own prompts.", `coop fork ${name} acp`);
+  if (editor && flags.prompt !== undefined)
+    throw usageError("An editor sends its own prompts.", `coop fork ${name} acp`);
   const prompt = flags.prompt === "-" ? await text(process.stdin) : flags.prompt;
-  if (prompt?.trim() === "") throw usage("The prompt is empty.", `coop fork ${name} -p "Fix the failing test"`);
+  if (prompt?.trim() === "") throw usageError("The prompt is empty.", `coop fork ${name} -p "Fix the failing test"`);
 
   const project = await currentProject();
   const choices = choicesOf(target, flags);
   const { fork, created } = await enterAgentFork(project, name, { ...flags, ...choices, startsAgent: !argv });
   if (created) talk(style("dim", `Made fork ${name} in ${fork.path}`));
   clearProgress();
+  await using _report = reportNewCommits(project, fork);
   if (argv) {
     process.exitCode = await runInFork(project, fork, argv, flags);
     return;
@@ -57,8 +61,4 @@ export async function inFork(
       await runAgent(project, fork, { ...options, prompt, onEvent: showEvent, signal: interruption() }),
     );
   }
-}
-
-function usage(message: string, example: string): CoopError {
-  return new CoopError("usage", message, { hint: `For example: \`${example}\`.`, usage: true });
 }

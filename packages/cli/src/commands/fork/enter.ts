@@ -1,10 +1,11 @@
 import type { Egress } from "@coop/workflows/config";
-import { CoopError } from "@coop/workflows/core";
 import { enterFork, runInFork } from "@coop/workflows/fork";
 import type { Command } from "commander";
 import { clearProgress, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { type AgentFlags, hasAgentFlags } from "../agent/flags.ts";
+import { usageError } from "../usage-error.ts";
+import { reportNewCommits } from "./new-commits.ts";
 
 export interface EnterFlags extends AgentFlags {
   isolated?: boolean;
@@ -16,13 +17,17 @@ export interface EnterFlags extends AgentFlags {
 
 export async function enter(name: string, flags: EnterFlags, command: Command): Promise<void> {
   const { words, argv } = splitAtDashes(command);
-  if (flags.force && !flags.fresh) throw usage("--force only goes with --fresh.", `coop fork ${name} --fresh --force`);
+  if (flags.force && !flags.fresh)
+    throw usageError("--force only goes with --fresh.", `coop fork ${name} --fresh --force`);
   if (argv?.length === 0 || (argv && words.length > 0)) {
-    throw usage("Give either an agent, or a command after `--`.", `coop fork ${name} -- npm test`);
+    throw usageError("Give either an agent, or a command after `--`.", `coop fork ${name} -- npm test`);
   }
   if (flags.loop) {
     if (argv || words.length > 1 || flags.prompt !== undefined) {
-      throw usage("A loop takes its prompts and commands from .agent/loop.yaml.", `coop fork ${name} codex --loop`);
+      throw usageError(
+        "A loop takes its prompts and commands from .agent/loop.yaml.",
+        `coop fork ${name} codex --loop`,
+      );
     }
     return (await import("../loop/actions.ts")).loopInFork(name, words[0], flags);
   }
@@ -32,6 +37,7 @@ export async function enter(name: string, flags: EnterFlags, command: Command): 
   const { fork, created } = await enterFork(project, name, flags);
   if (created) talk(style("dim", `Made fork ${name} in ${fork.path}`));
   clearProgress();
+  await using _report = reportNewCommits(project, fork);
   process.exitCode = await runInFork(project, fork, argv, flags);
 }
 
@@ -40,10 +46,6 @@ function splitAtDashes({ args }: Command): { words: string[]; argv: string[] | u
   const dashes = process.argv.indexOf("--");
   const argv = dashes < 0 ? undefined : process.argv.slice(dashes + 1);
   const before = args.length - (argv?.length ?? 0);
-  if (before === 0) throw usage("The fork's name comes before `--`.", "coop fork NAME -- npm test");
+  if (before === 0) throw usageError("The fork's name comes before `--`.", "coop fork NAME -- npm test");
   return { words: args.slice(1, before), argv };
-}
-
-function usage(message: string, example: string): CoopError {
-  return new CoopError("usage", message, { hint: `For example: \`${example}\`.`, usage: true });
 }

@@ -1,6 +1,5 @@
 import { text as readAll } from "node:stream/consumers";
 import type { Project } from "@coop/workflows/config";
-import { CoopError } from "@coop/workflows/core";
 import { type Fork, runInFork, tryRemoveFork, useFork } from "@coop/workflows/fork";
 import { createTaskFork } from "@coop/workflows/start";
 import type { Command } from "commander";
@@ -9,6 +8,7 @@ import { clearProgress, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { type ChoiceFlags, choicesOf, hasAgentFlags } from "../agent/flags.ts";
 import { exitCodeOf, showEvent } from "../agent/show-run.ts";
+import { usageError } from "../usage-error.ts";
 import { splitArguments } from "./free-text.ts";
 
 interface NewFlags extends ChoiceFlags {
@@ -16,6 +16,8 @@ interface NewFlags extends ChoiceFlags {
   isolated?: boolean;
   headless?: boolean;
 }
+
+const EXAMPLE = 'coop new "Fix the login test" codex';
 
 /** A shell's exit codes for a program that cannot be run, and for one that is not there. */
 const NEVER_STARTED = [126, 127];
@@ -70,14 +72,11 @@ async function removeIfUnused(project: Project, { name }: Fork): Promise<boolean
 function readArguments(flags: NewFlags, command: Command) {
   const { before, after: argv } = splitArguments(command);
   const [text, target, extra] = before;
-  if (text === undefined) throw usage("The task comes before `--`.");
-  if (extra !== undefined) throw usage("Put the task in quotes: only one word, the agent, can follow it.");
+  if (text === undefined) throw usageError("The task comes before `--`.", EXAMPLE);
+  if (extra !== undefined)
+    throw usageError("Put the task in quotes: only one word, the agent, can follow it.", EXAMPLE);
   if (argv && (argv.length === 0 || target !== undefined || hasAgentFlags(flags))) {
-    throw usage("Give either an agent and its options, or a command after `--`.");
+    throw usageError("Give either an agent and its options, or a command after `--`.", EXAMPLE);
   }
   return { text, target, argv };
-}
-
-function usage(message: string): CoopError {
-  return new CoopError("usage", message, { hint: 'For example: `coop new "Fix the login test" codex`.', usage: true });
 }
