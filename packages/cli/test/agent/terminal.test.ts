@@ -46,11 +46,11 @@ describe.skipIf(!agentClisAvailable())("an agent at a terminal", () => {
     await codex.shows("GPT-");
     codex.press("-l", "typed at the terminal");
     await codex.shows("typed at the terminal");
-    // An Enter that comes right behind fast typing is taken for part of a paste.
+    // An Enter that comes right behind fast typing is taken for part of a paste, and so is one right behind that.
     await eventually(() => {
       codex.press("Enter");
       expect(model.requests).not.toEqual([]);
-    });
+    }, 1000);
     await codex.shows("Noted.");
     expect(await coop(["fork", "a"])).toMatchObject({ code: 1, stderr: expect.stringContaining("Retry when") });
 

@@ -36,7 +36,7 @@ export class BlobReader implements Disposable {
   /** Reads an object by id, or as `COMMIT:PATH`. Gives undefined if there is none. */
   read(name: string, { maxBytes = Number.POSITIVE_INFINITY } = {}): Promise<GitObject | undefined> {
     if (this.#unsent === "") queueMicrotask(() => this.#send());
-    this.#unsent += `${name}\0`;
+    this.#unsent += `contents ${name}\0`;
     return new Promise((resolve, reject) => this.#requests.push({ name, maxBytes, resolve, reject }));
   }
 
@@ -46,13 +46,13 @@ export class BlobReader implements Disposable {
 
   #send(): void {
     this.#process ??= this.#start();
-    this.#process.child.stdin?.write(this.#unsent);
+    this.#process.child.stdin?.write(`${this.#unsent}flush\0`);
     this.#unsent = "";
     if (this.#process.stdout.closed) this.#failWhenDone(this.#process);
   }
 
   #start(): GitProcess {
-    const started = this.#git.start(["cat-file", "--batch", "-z"]);
+    const started = this.#git.start(["cat-file", "--batch-command", "--buffer", "-z"]);
     started.stdout.on("data", (chunk: Buffer) => {
       for (let at = 0; at < chunk.length; )
         at = this.#object ? this.#takeContent(chunk, at) : this.#takeHeader(chunk, at);
