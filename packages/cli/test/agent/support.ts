@@ -18,7 +18,8 @@ export const run = (command: string) => `RUN[[${command}]]`;
 /** Has the form of a real key. */
 export const token = ["sk-ant-api03", createHash("sha512").update("sample").digest("base64url"), "AA"].join("-");
 
-export const eventually = <T>(check: () => T | Promise<T>, interval = 100) => vi.waitFor(check, { timeout: 100_000, interval });
+export const eventually = <T>(check: () => T | Promise<T>, interval = 100) =>
+  vi.waitFor(check, { timeout: 100_000, interval });
 
 export async function obedientProject(files?: Files, env?: Env) {
   const project = await agentProject(obedient, files, env);
