@@ -124,9 +124,11 @@ test("rm keeps each kind of unlanded work until it is forced, and then keeps it 
   fork.commit("Empty");
   expect(await refusal()).toContain("1 unmerged commit");
   fork.git("branch", "idea");
+  fork.git("tag", "--message=Kept", "kept");
+  fork.git("tag", "--message=Landed", "landed", "HEAD~");
   fork.git("reset", "--hard", "HEAD~");
   fork.git("pack-refs", "--all");
-  expect(await refusal()).toContain("another branch (idea)");
+  expect(await refusal()).toContain("another branch (idea), and unmerged work under a tag (kept).");
 
   expect((await coop(["fork", "rm", "a", "--force"])).stderr).toContain("--yes");
   const { stderr } = await coopOk(["fork", "rm", "a", "--force", "--yes"]);

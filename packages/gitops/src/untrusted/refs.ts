@@ -7,6 +7,7 @@ export interface UntrustedRefs {
   /** The branch that HEAD is on, without `refs/heads/`. */
   branch: string | undefined;
   branches: Map<string, string>;
+  tags: Map<string, string>;
   stash: string | undefined;
   /** An operation that has stopped half way, such as "rebase". */
   unfinished: string | undefined;
@@ -48,17 +49,19 @@ export function readRefFiles(dir: UntrustedDir, gitDir: string, folders: readonl
 
 /** Reads the refs of the git directory at `gitDir` within `dir`, as plain files. */
 export function readUntrustedRefs(dir: UntrustedDir, gitDir = ".git"): UntrustedRefs {
-  const { refs, head } = readRefFiles(dir, gitDir, ["refs/heads"]);
+  const { refs, head } = readRefFiles(dir, gitDir, ["refs/heads", "refs/tags"]);
   if (!head.commit) {
     throw new GitError("no-head", `HEAD in ${dir.root} names no commit.`, {
       hint: "Commit there, or switch back to a branch that has commits.",
     });
   }
-  const branches = [...refs].filter(([name]) => name.startsWith(HEADS));
+  const under = (prefix: string) =>
+    new Map([...refs].filter(([name]) => name.startsWith(prefix)).map(([name, id]) => [name.slice(prefix.length), id]));
   return {
     head: head.commit,
     branch: head.ref?.slice(HEADS.length),
-    branches: new Map(branches.map(([name, id]) => [name.slice(HEADS.length), id])),
+    branches: under(HEADS),
+    tags: under("refs/tags/"),
     stash: refs.get("refs/stash"),
     unfinished: unfinishedOperation(dir.list(gitDir).map(({ name }) => name)),
   };

@@ -18,10 +18,14 @@ export async function unsavedWork(project: Project, fork: Fork): Promise<string[
 }
 
 /** The fork's branches, other than the one it is on, whose work has not landed or cannot be read. */
-export async function unlandedBranches(inspection: Inspection): Promise<string[]> {
-  const { clone, refs, head } = inspection;
+export function unlandedBranches(inspection: Inspection): Promise<string[]> {
+  return unlandedRefs(inspection, inspection.refs.branches);
+}
+
+async function unlandedRefs(inspection: Inspection, refs: ReadonlyMap<string, string>): Promise<string[]> {
+  const { clone, head } = inspection;
   const names: string[] = [];
-  for (const [name, commit] of refs.branches) {
+  for (const [name, commit] of refs) {
     if (commit === head) continue;
     try {
       await clone.pin(commit);
@@ -47,12 +51,14 @@ async function findUnsaved(inspection: Inspection): Promise<string[]> {
     clone.status(head, { staged: true }),
   ]);
   const branches = await unlandedBranches(inspection);
+  const tags = await unlandedRefs(inspection, refs.tags);
   const files = [...modified, ...untracked];
   const repositories = await clone.ownRepositories(head);
   return [
     commits > 0 && count(commits, "unmerged commit"),
     files.length > 0 && `uncommitted work (${someOf(files)})`,
     branches.length > 0 && `unmerged work on another branch (${someOf(branches)})`,
+    tags.length > 0 && `unmerged work under a tag (${someOf(tags)})`,
     repositories.length > 0 && `a worktree or repository inside it (${someOf(repositories)})`,
     refs.stash && "a stash",
     refs.unfinished && `an unfinished ${refs.unfinished}`,
