@@ -17,6 +17,7 @@ export { type Settlement, settleLoan } from "./lend/settle.ts";
 export { lfsObjectPath } from "./lfs/store.ts";
 export { importLfsFiles, publishLfsFiles } from "./lfs/transfer.ts";
 export { isAncestor } from "./read/ancestry.ts";
+export { isBlob } from "./read/blob-id.ts";
 export { BlobReader, type GitObject } from "./read/blob-reader.ts";
 export { GitConfig } from "./read/config.ts";
 export { type ChangedFile, changedFiles } from "./read/diff.ts";

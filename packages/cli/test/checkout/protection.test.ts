@@ -51,15 +51,15 @@ onEachRuntime((runtime) => {
         "sub/.coopignore": "notes\n",
         ".agent/project.yaml": "gate: make\n",
         ".agent/loop.yaml": "",
-        "shared.gitconfig": "",
+        "team.gitconfig": "",
       },
       runtime.env,
     );
     addSubmodule("lib");
     repo.git("worktree", "add", "trees/side");
-    repo.git("config", "include.path", "../shared.gitconfig");
+    repo.git("config", "include.path", "../team.gitconfig");
     Repo.init(join(repo.path, "vendor"), env);
-    const files = [".coopignore", "sub/.coopignore", ".agent/project.yaml", ".agent/loop.yaml", "shared.gitconfig"];
+    const files = [".coopignore", "sub/.coopignore", ".agent/project.yaml", ".agent/loop.yaml", "team.gitconfig"];
     const forksState = "lib-forks/.coop/project.json";
     repo.write({ [forksState]: "{}" });
     const attempts = [

@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { join, relative } from "node:path";
-import { type Loan, listPaths, type Repository, UntrustedDir } from "@coop/gitops";
+import { isBlob, type Loan, listPaths, type Repository, UntrustedDir } from "@coop/gitops";
 import { type Change, type Entry, type Finding, type HostHooks, scanAutorun } from "@coop/policy-scan";
 import type { Project } from "../config/project.ts";
-import { hasCode } from "../core/error.ts";
+import { undefinedOn } from "../core/error.ts";
 import { GitReader } from "../secrets/git-reader.ts";
 import { readHostHooks } from "../secrets/host-hooks.ts";
 import { type Changes, hostEnvironment } from "./survey.ts";
@@ -56,7 +55,8 @@ async function scanFiles(outer: Repository, loan: Loan, paths: string[], host: H
 
   const changes = paths.flatMap((path): Change[] => {
     const [before, after] = [lent.get(path), entryOnDisk(loan.workTree, path)];
-    const isRestored = before && before.mode === after?.mode && isBlob(contentOf(tree, path), before.id);
+    const content = before?.mode === after?.mode ? contentOf(tree, path) : undefined;
+    const isRestored = before && content && isBlob(content, before.id);
     return after && !isRestored ? [{ path, before: [before], after }] : [];
   });
   async function readBlob(id: string) {
@@ -81,16 +81,6 @@ function contentOf(tree: UntrustedDir, path: string): Buffer | undefined {
   );
 }
 
-function isBlob(content: Buffer | undefined, id: string): boolean {
-  const hash = createHash(id.length === 40 ? "sha1" : "sha256");
-  return content !== undefined && hash.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
-}
-
 function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "not-plain", "too-large")) return undefined;
-    throw error;
-  }
+  return undefinedOn(["ENOENT", "ENOTDIR", "EACCES", "not-plain", "too-large"], read);
 }

@@ -25,3 +25,13 @@ export class CoopError extends Error {
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
 }
+
+/** The result of an operation, or undefined if it fails with one of these codes. */
+export function undefinedOn<T>(codes: string[], operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (hasCode(error, ...codes)) return undefined;
+    throw error;
+  }
+}

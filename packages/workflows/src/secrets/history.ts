@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { type Git, listChanges } from "@coop/gitops";
+import { type Git, lfsObjectPath, listChanges } from "@coop/gitops";
 import { type Finding, scanHistory } from "@coop/policy-scan";
 import { CoopError, hasCode } from "../core/error.ts";
 import { GitReader } from "./git-reader.ts";
@@ -17,7 +16,7 @@ export async function scanRange(git: Git, range: string, onProgress: (commits: n
   using reader = new GitReader(git, {
     async lfsObjectPath(oid) {
       lfsDir ??= git.text(["rev-parse", "--path-format=absolute", "--git-common-dir"]);
-      return join(await lfsDir, "lfs", "objects", oid.slice(0, 2), oid.slice(2, 4), oid);
+      return lfsObjectPath(await lfsDir, oid);
     },
   });
   let commits = 0;

@@ -1,6 +1,6 @@
 import type { FileEdit, Provider, StateReader } from "@coop/agents";
 import { UntrustedDir } from "@coop/gitops";
-import { CoopError, hasCode } from "../../core/error.ts";
+import { CoopError, hasCode, undefinedOn } from "../../core/error.ts";
 
 const MAX_FILE_BYTES = 400 * 2 ** 20;
 
@@ -60,10 +60,5 @@ export class StateFolder implements StateReader {
 
 /** Gives undefined where a box has put a symlink or a special file, or has made a file unreadable. */
 export function ifPlain<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (hasCode(error, "not-plain", "EACCES")) return undefined;
-    throw error;
-  }
+  return undefinedOn(["not-plain", "EACCES"], read);
 }

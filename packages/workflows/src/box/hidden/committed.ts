@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { Git, type UntrustedDir } from "@coop/gitops";
+import { Git, isBlob, type UntrustedDir } from "@coop/gitops";
 import { hostEnvironment } from "../../checkout/survey.ts";
 import type { Project } from "../../config/index.ts";
-import { hasCode } from "../../core/error.ts";
+import { undefinedOn } from "../../core/error.ts";
 
 /** Blob ids by path, relative to the workspace. */
 export type Blobs = Map<string, string>;
@@ -66,22 +65,10 @@ export function gitDirOf(tree: UntrustedDir, repository: string): string | undef
 export function holdsBlob(tree: UntrustedDir, path: string, id: string | undefined): boolean {
   const content = id && ifPlain(() => tree.read(path));
   if (!content) return false;
-  const idOf = (bytes: Buffer) =>
-    createHash(id.length === 40 ? "sha1" : "sha256")
-      .update(`blob ${bytes.length}\0`)
-      .update(bytes)
-      .digest("hex");
-  return (
-    idOf(content) === id || idOf(Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1")) === id
-  );
+  return isBlob(content, id) || isBlob(Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1"), id);
 }
 
 /** Gives undefined for what cannot be read safely. */
 export function ifPlain<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (hasCode(error, "not-plain", "too-large", "EACCES")) return undefined;
-    throw error;
-  }
+  return undefinedOn(["not-plain", "too-large", "EACCES"], read);
 }
