@@ -38,6 +38,26 @@ test("a malformed task is named with its line, and a title cannot drive the term
   expect(stderr).toContain("bad/task.md:3:");
 });
 
+test("a cycle is reported, and the rest of the queue goes on", async () => {
+  const { repo, coop, list } = project({
+    ".agent/loop.yaml": 'work:\n  command: git commit --allow-empty -m Work --trailer "Coop-Task:$COOP_TASK_ID"\n',
+  });
+  repo.write({
+    ".git/info/exclude": ".agent/tasks/\n",
+    ".agent/tasks/00_todo/a/task.md": "---\ntitle: A\ndepends_on: [b]\n---\n",
+    ".agent/tasks/00_todo/b/task.md": "---\ntitle: B\ndepends_on: [a]\n---\n",
+    ".agent/tasks/00_todo/free/task.md": "---\ntitle: Free\n---\n",
+  });
+  const cycle = expect.stringContaining("depends_on makes a cycle: a -> b -> a");
+  expect((await coop(["tasks", "ls"])).stderr).toEqual(cycle);
+  expect(await coop(["loop"])).toMatchObject({ code: 1, stderr: cycle });
+  expect(Object.fromEntries((await list()).map(({ id, state }) => [id, state]))).toEqual({
+    a: "todo",
+    b: "todo",
+    free: "done",
+  });
+});
+
 test("subprojects, COOP_TASKS and --tasks choose the queues", async () => {
   const { repo, tasks, list, coop } = project({ ".agent/project.yaml": "subprojects: [web]", "web/src/a": "" });
   const base = await tasks(["add", "Base"]);
