@@ -5,10 +5,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openRepository, rebase, Vault } from "../src/index.ts";
 
-/** Commits a series of edits, each `[file, content]`, on a branch. No content removes the file. */
+/** Makes a series of commits, each `{ file: content }`, on a branch. No content removes the file. */
 function commitAll(repo, branch, from, edits) {
-  const script = edits.map(([file, content], index) => {
-    const change = content ? `M 100644 inline ${file}\ndata ${content.length}\n${content}` : `D ${file}`;
+  const script = edits.map((files, index) => {
+    const change = Object.entries(files)
+      .map(([file, content]) => (content ? `M 100644 inline ${file}\ndata ${content.length}\n${content}` : `D ${file}`))
+      .join("\n");
     const message = `${branch} ${index}`;
     return `commit refs/heads/${branch}\ncommitter T <t@example.com> ${index} +0000\ndata ${message.length}\n${message}\n${change}\n`;
   });
@@ -20,16 +22,18 @@ function commitAll(repo, branch, from, edits) {
 async function scratchVault() {
   const { dir, env } = scratchUser();
   const repo = Repo.init(join(dir, "app"), env);
-  const base = repo.commit("Start", { a: "a0", b: "b0", c: "c0" });
+  const base = repo.commit("Start", { a: "a0", b: "b0", "dir/c": "dir/c0" });
   return { repo, base, vault: new Vault(join(dir, "vault"), await openRepository(repo.path, env)) };
 }
 
 test("gives the trees that git rebase gives, whenever git needs no help", async () => {
   const { repo, base, vault } = await scratchVault();
   using _ = vault;
-  const edit = fc.tuple(fc.constantFrom("a", "b", "c"), fc.constantFrom("0", "1", "2", ""));
-  const edits = (maxLength) =>
-    fc.array(edit, { minLength: 1, maxLength }).map((all) => all.map(([file, n]) => [file, n && file + n]));
+  const edit = fc.tuple(fc.constantFrom("a", "b", "dir/c"), fc.constantFrom("0", "1", "2", ""));
+  const commit = fc
+    .array(edit, { minLength: 1, maxLength: 2 })
+    .map((all) => Object.fromEntries(all.map(([file, n]) => [file, n && file + n])));
+  const edits = (maxLength) => fc.array(commit, { minLength: 1, maxLength });
   let compared = 0;
 
   const agrees = fc.asyncProperty(edits(2), edits(4), async (parentEdits, forkEdits) => {
@@ -53,11 +57,8 @@ test("gives the trees that git rebase gives, whenever git needs no help", async 
 test("a revert of a commit that the parent has picked is not lost", async () => {
   const { repo, base, vault } = await scratchVault();
   using _ = vault;
-  const onto = commitAll(repo, "parent", base, [["a", "a1"]]);
-  const head = commitAll(repo, "fork", base, [
-    ["a", "a1"],
-    ["a", "a0"],
-  ]);
+  const onto = commitAll(repo, "parent", base, [{ a: "a1" }]);
+  const head = commitAll(repo, "fork", base, [{ a: "a1" }, { a: "a0" }]);
   const { tip, commits } = await rebase(vault, { head, onto, after: [base] });
   expect([commits.length, await vault.git.text(["show", `${tip}:a`])]).toEqual([1, "a0"]);
 
@@ -67,14 +68,27 @@ test("a revert of a commit that the parent has picked is not lost", async () => 
   expect(await vault.git.text(["show", `${partly.tip}:a`])).toBe("a0");
 });
 
+test("nor is one that comes with other edits, in the same file or in another", async () => {
+  const { repo, base, vault } = await scratchVault();
+  using _ = vault;
+  const lines = (first, middle, last) => ({ "dir/c": [first, 1, 2, middle, 3, 4, last].join("\n") });
+  const start = commitAll(repo, "start", base, [lines("-", "-", "-")]);
+  const onto = commitAll(repo, "parent", start, [{ a: "a1", ...lines("shared", "-", "theirs") }]);
+  const head = commitAll(repo, "fork", start, [
+    { a: "a1", b: "b1", ...lines("shared", "-", "-") },
+    { a: "a0", b: "b2" },
+    lines("-", "ours", "-"),
+  ]);
+  const { tip } = await rebase(vault, { head, onto, after: [start] });
+  expect(await vault.git.text(["show", `${tip}:a`])).toBe("a0");
+  expect({ "dir/c": await vault.git.text(["show", `${tip}:dir/c`]) }).toEqual(lines("-", "ours", "theirs"));
+});
+
 test("commits that already sit on the parent keep their ids, and a lasting conflict names its files", async () => {
   const { repo, base, vault } = await scratchVault();
   using _ = vault;
-  const head = commitAll(repo, "fork", base, [
-    ["a", "a1"],
-    ["b", "b1"],
-  ]);
+  const head = commitAll(repo, "fork", base, [{ a: "a1" }, { b: "b1" }]);
   expect((await rebase(vault, { head, onto: base, after: [] })).tip).toBe(head);
-  const onto = commitAll(repo, "parent", base, [["a", "a2"]]);
+  const onto = commitAll(repo, "parent", base, [{ a: "a2" }]);
   expect(await rebase(vault, { head, onto, after: [] })).toEqual({ kind: "conflict", paths: ["a"] });
 });

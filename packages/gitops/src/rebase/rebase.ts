@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Vault } from "../vault/vault.ts";
+import { StepComparer } from "./carried-over.ts";
 import { type Commit, commitId, readCommit, writeCommit, writeMergeTarget } from "./commit.ts";
 import { mergeTrees, type TreeMerge } from "./merge-trees.ts";
 import { anchorsOf, listCommits, type Range } from "./range.ts";
@@ -31,23 +33,17 @@ export async function rebase(vault: Vault, range: Range): Promise<Rebase> {
   let next = 0;
   while (sources[next] && line.fastForward(sources[next] as Source)) next++;
 
-  // Merging a commit brings all that came before it, so one process gives the trees of a whole run of commits. That
-  // equals picking them one by one until a commit conflicts or turns out to be applied already; a new run starts there.
+  // A new run starts wherever a commit conflicts, or turns out to be applied already.
   const applied = [range.onto, ...anchors];
   let limit = sources.length;
   let conflict: string[] | undefined;
   while (next < sources.length) {
     const run = runFrom(sources, next, limit);
-    const target = writeMergeTarget(vault, line.tree, [line.tip, ...applied]);
-    const merges = await mergeTrees(
-      vault,
-      run.map(({ id }) => [target, id] as const),
-    );
+    const merges = await pickRun(vault, run, line.tree, [line.tip, ...applied]);
     const end = next + run.length;
     let last: string | undefined;
     for (const [index, merge] of merges.entries()) {
-      // A commit that seems empty here may take back a change that `onto` shares with an earlier one.
-      if (last && (merge.kind === "conflict" || merge.tree === line.tree)) break;
+      if (last && merge.kind === "conflict") break;
       const source = run[index] as Source;
       next++;
       const result = merge.kind === "conflict" ? await asResolved(vault, range, sources, source, merge) : merge;
@@ -62,6 +58,36 @@ export async function rebase(vault: Vault, range: Range): Promise<Rebase> {
     limit = next === end ? limit * 2 : 1;
   }
   return conflict ? { kind: "conflict", paths: conflict } : { kind: "rebased", tip: line.tip, commits: line.commits };
+}
+
+/**
+ * Merges each commit of a run into `tree`. A commit brings all that came before it, so one process does what picking
+ * them one by one would, except where a commit takes back a change that `tree` shares with an earlier one: no merge
+ * sees that. Commits that could do so are picked in a second process, and the list ends before the first that differs.
+ */
+async function pickRun(vault: Vault, run: Source[], tree: string, applied: string[]): Promise<TreeMerge[]> {
+  const target = writeMergeTarget(vault, tree, applied);
+  const merges = await mergeTrees(
+    vault,
+    run.map(({ id }) => [target, id] as const),
+  );
+  const steps = run.flatMap((source, index) => {
+    const [previous, before, after] = [run[index - 1], merges[index - 1], merges[index]];
+    if (!previous || before?.kind !== "clean" || after?.kind !== "clean") return [];
+    return { index, previous, source, before: before.tree, after: after.tree };
+  });
+  const comparer = new StepComparer(vault);
+  const carried = await Promise.all(
+    steps.map((step) => comparer.isCarriedOver([step.previous.tree, step.source.tree], [step.before, step.after])),
+  );
+  const doubtful = steps.filter((_, index) => !carried[index]);
+  if (doubtful.length === 0) return merges;
+  const picks = await mergeTrees(
+    vault,
+    doubtful.map((step) => [writeMergeTarget(vault, step.before, [...applied, step.previous.id]), step.source.id]),
+  );
+  const wrong = doubtful.find(({ after }, index) => !isDeepStrictEqual(picks[index], { kind: "clean", tree: after }));
+  return merges.slice(0, wrong?.index);
 }
 
 /**
