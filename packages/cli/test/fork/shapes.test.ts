@@ -78,6 +78,27 @@ test.each([
   expect(existsSync(join(clone.path, "docs"))).toBe(!flags.includes("--sparse"));
 });
 
+test("a shallow clone that has fetched again, and pruned the commit that the fork started from", async () => {
+  const { repo, dir, env, coop, coopOk } = forkProject(FILES);
+  repo.commit("Second");
+  repo.git("clone", "--depth=1", `file://${repo.path}`, join(dir, "clone"));
+  const clone = new Repo(join(dir, "clone"), env);
+  const run = (...args) => coopOk(["fork", ...args], { cwd: clone.path });
+  await run("a", "--", "sh", "-c", "echo work > work.txt && git add . && git commit -qm Work");
+  repo.commit("Third");
+  repo.commit("Fourth", { "other.txt": "1\n" });
+  clone.git("fetch", "--depth=1");
+  clone.git("reset", "--hard", "origin/main");
+  clone.git("reflog", "expire", "--expire=now", "--all");
+  clone.git("gc", "--prune=now");
+
+  const failed = await coop(["fork", "merge", "a", "--yes"], { cwd: clone.path, env: { COOP_GATE: "false" } });
+  expect(failed.stderr).toContain("now has main as origin/main");
+  expect((await run("a", "--", "git", "log", "--format=%s", "origin/main")).stdout).toBe("Fourth\n");
+  await run("merge", "a", "--yes");
+  expect(clone.git("log", "--format=%s")).toBe("Work\nFourth");
+});
+
 test("SHA-256, in a folder with an awkward name", async () => {
   const project = forkProject();
   const parent = Repo.init(join(project.dir, '-my: "app" é'), project.env, "--object-format=sha256");
@@ -226,6 +247,21 @@ describe("submodules", () => {
     new Repo(join(fork.path, "vendor/lib"), env).git("commit", "--allow-empty", "-m", "In the submodule");
     fork.commit("Move the gitlink");
     expect(await merge("a")).toMatchObject({ code: 1, stderr: expect.stringContaining("vendor/lib") });
+  });
+
+  test("follow the parent's, by the one command that a conflict names", async () => {
+    const { repo, lib, env, open, coop, merge } = withSubmodules();
+    const fork = await open("a");
+    fork.commit("Work", { "src/a.txt": "fork\n" });
+    new Repo(join(lib.path, "deep/inner"), env).commit("Newer", { "i.txt": "newer" });
+    lib.commit("Bump");
+    repo.commit("Bump", { "src/a.txt": "parent\n" });
+    const [, script] = (await merge("a")).stderr.match(/`coop fork a -- sh -c '(.*)'`/);
+    await coop(["fork", "a", "--", "sh", "-c", script]);
+    expect(fork.read("vendor/lib/deep/inner/i.txt")).toBe("newer");
+    fork.commit("Work", { "src/a.txt": "both\n" });
+    fork.git("rebase", "--continue");
+    expect((await merge("a")).stderr).toContain("Removed fork a");
   });
 
   test("that the fork made keep it after a forced merge, which takes only the gitlink", async () => {

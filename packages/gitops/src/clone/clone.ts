@@ -1,17 +1,14 @@
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists } from "../error.ts";
-import { usesLfs } from "../lfs/store.ts";
-import { offerLfsFiles } from "../lfs/transfer.ts";
 import { isAncestor } from "../read/ancestry.ts";
-import { readChanges } from "../read/history.ts";
 import type { Repository } from "../read/repository.ts";
-import { removeTree } from "../run/remove-tree.ts";
 import { readUntrustedRefs, type UntrustedRefs } from "../untrusted/refs.ts";
 import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { Vault } from "../vault/vault.ts";
 import { submoduleFolder } from "./create-clone.ts";
 import { innerRepositories } from "./inner-repositories.ts";
+import { offerCommit, offeredCommits } from "./offer.ts";
 import { type FileStatus, fileStatus, type StatusOptions } from "./status.ts";
 import { openSubmodule, type Submodule } from "./submodules.ts";
 
@@ -74,27 +71,13 @@ export class Clone implements Disposable {
     return paths.filter((path) => !this.#submodules.some((submodule) => submodule.path === path));
   }
 
-  /** Gives the clone a commit of the vault as `refs/remotes/<name>`. Its branches, index and files stay as they are. */
-  async offer(commit: string, name: string, { known }: { known: readonly string[] }): Promise<void> {
-    const scratch = this.vault.scratchDir();
-    try {
-      await this.vault.pack({ commits: [commit], known }, scratch);
-      // Git finds a pack by its index, which therefore comes last.
-      for (const file of readdirSync(join(scratch, "pack")).sort().reverse()) {
-        this.dir.copyIn(`.git/objects/pack/${file}`, join(scratch, "pack", file));
-        if (this.vault.parent.partial) this.dir.write(`.git/objects/pack/${file.replace(/\w+$/, "promisor")}`, "");
-      }
-    } finally {
-      await removeTree(scratch);
-    }
-    if (usesLfs(this.vault.parent)) {
-      await offerLfsFiles(
-        this.vault,
-        this.dir,
-        await readChanges(this.vault.git, [commit, ...known.map((id) => `^${id}`)]),
-      );
-    }
-    this.dir.write(`.git/refs/remotes/${name}`, `${commit}\n`);
+  /**
+   * Gives the clone a commit of the vault as `refs/remotes/<name>`. Its branches, index and files stay as they are.
+   * With `submodulesMoved`, `git submodule update --recursive` there has new commits to check out.
+   */
+  async offer(commit: string, name: string, { known }: { known: readonly string[] }) {
+    const receiver = { vault: this.vault, dir: this.dir, folder: "", submodules: this.#submodules };
+    return { submodulesMoved: await offerCommit(receiver, { commit, name, known }) };
   }
 
   [Symbol.dispose](): void {
@@ -102,14 +85,16 @@ export class Clone implements Disposable {
   }
 
   async #isUntouched(submodule: Submodule, { trackedOnly = false }: StatusOptions): Promise<boolean> {
-    const { path, commit } = submodule;
+    const { path } = submodule;
     if (this.dir.list(path).length === 0) return true;
     const { head, branches, stash } = readUntrustedRefs(this.dir, `${path}/.git`);
-    if (stash || [head, ...branches.values()].some((id) => id !== commit)) return false;
-    const parent = await openSubmodule(this.vault.parent, submodule);
+    const vaultPath = submoduleFolder(this.vault.path, path);
+    const given = [submodule.commit, ...offeredCommits(vaultPath)];
+    if (stash || [head, ...branches.values()].some((id) => !given.includes(id))) return false;
+    const parent = await openSubmodule(this.vault.parent, { path, commit: head });
     if (!parent) return false;
-    using vault = new Vault(submoduleFolder(this.vault.path, path), parent);
-    const { modified, untracked } = await fileStatus(vault, new UntrustedDir(join(this.dir.root, path)), commit, {
+    using vault = new Vault(vaultPath, parent);
+    const { modified, untracked } = await fileStatus(vault, new UntrustedDir(join(this.dir.root, path)), head, {
       trackedOnly,
     });
     return modified.length + untracked.length === 0;

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { ifExists } from "../error.ts";
 import { checkOutLfsFiles } from "../lfs/checkout.ts";
 import { usesLfs } from "../lfs/store.ts";
 import { BlobReader } from "../read/blob-reader.ts";
@@ -9,11 +8,18 @@ import { formatConfig } from "../read/config.ts";
 import type { Repository } from "../read/repository.ts";
 import { Git } from "../run/git.ts";
 import { removeTree } from "../run/remove-tree.ts";
+import { readCuts } from "../vault/shallow.ts";
 import { Vault } from "../vault/vault.ts";
 import { writeGitDir } from "./git-dir.ts";
 import { inheritedContent } from "./inherit.ts";
 import { seedPacks } from "./seed.ts";
-import { openSubmodule, requireRecordedSubmodules, type Submodule, submoduleSettings } from "./submodules.ts";
+import {
+  gitlinksIn,
+  openSubmodule,
+  requireRecordedSubmodules,
+  type Submodule,
+  submoduleSettings,
+} from "./submodules.ts";
 import { startView } from "./view.ts";
 
 export interface CloneOptions {
@@ -95,7 +101,8 @@ export function submoduleFolder(folder: string, path: string): string {
   return join(folder, ...steps);
 }
 
-function writeCloneGitDir(parent: Repository, { path, base, branch, exclude }: CloneOptions, commit: string): void {
+function writeCloneGitDir(parent: Repository, options: CloneOptions, commit: string): void {
+  const { path, base, work, branch, exclude } = options;
   const gitDir = join(path, ".git");
   const { objectFormat, config, files } = inheritedContent(parent, gitDir, exclude);
   const upstream = branch && parent.head.branch;
@@ -111,7 +118,7 @@ function writeCloneGitDir(parent: Repository, { path, base, branch, exclude }: C
     },
     files: {
       ...files,
-      shallow: ifExists(() => fs.readFileSync(join(parent.commonDir, "shallow"))),
+      shallow: readCuts(work?.vault.path ?? parent.commonDir),
       HEAD: branch ? `ref: refs/heads/${branch}\n` : `${commit}\n`,
       ...(branch && { [`refs/heads/${branch}`]: `${commit}\n` }),
       ...(upstream && { [`refs/remotes/origin/${upstream}`]: `${base}\n` }),
@@ -131,11 +138,8 @@ function copyPacks(source: string, target: string, partial: boolean): void {
 /** Finds what a plain checkout leaves undone: submodules, and LFS files. */
 async function surveyTree(git: Git, commit: string, lookForLfs: boolean) {
   const tree = `\0${await git.text(["ls-tree", "-r", "-z", commit])}`;
-  const gitlinks = [...tree.matchAll(/\0(?:160000) commit (\w+)\t([^\0]+)/g)].map(
-    ([, id = "", path = ""]): Submodule => ({ path, commit: id }),
-  );
   const attributeFiles = lookForLfs ? [...tree.matchAll(/\0\d+ blob (\w+)\t(?:[^\0]*\/)?\.gitattributes(?=\0)/g)] : [];
   using objects = new BlobReader(git);
   const attributes = await Promise.all(attributeFiles.map(([, id = ""]) => objects.read(id)));
-  return { gitlinks, lfs: attributes.some((file) => file?.content?.includes("filter=lfs")) };
+  return { gitlinks: gitlinksIn(tree), lfs: attributes.some((file) => file?.content?.includes("filter=lfs")) };
 }

@@ -10,6 +10,12 @@ export interface Submodule {
   commit: string;
 }
 
+/** The submodules in the output of `git ls-tree -r -z`. */
+export function gitlinksIn(listing: string): Submodule[] {
+  const entries = `\0${listing}`.matchAll(/\0(?:160000) commit (\w+)\t([^\0]+)/g);
+  return [...entries].map(([, commit = "", path = ""]) => ({ path, commit }));
+}
+
 /** Refuses a checkout whose submodules are not the ones that its HEAD records. */
 export async function requireRecordedSubmodules(parent: Repository, gitlinks: readonly Submodule[]): Promise<void> {
   if (gitlinks.length === 0 && !existsSync(join(parent.root, ".gitmodules"))) return;

@@ -57,9 +57,14 @@ export async function publishLfsFiles(vault: Vault, oids: readonly string[]): Pr
 }
 
 /** Gives a clone the LFS files that these commits of its parent add, as far as the parent has them. */
-export async function offerLfsFiles(vault: Vault, clone: UntrustedDir, commits: readonly CommitChanges[]) {
+export async function offerLfsFiles(
+  vault: Vault,
+  clone: UntrustedDir,
+  gitDir: string,
+  commits: readonly CommitChanges[],
+) {
   for (const { oid } of await addedPointers(vault, commits)) {
     const source = store.lfsObjectPath(vault.parent.commonDir, oid);
-    if (existsSync(source)) clone.copyIn(store.lfsObjectPath(".git", oid), source);
+    if (existsSync(source)) clone.copyIn(store.lfsObjectPath(gitDir, oid), source);
   }
 }

@@ -9,6 +9,7 @@ import type { Git } from "../run/git.ts";
 import { removeTreeLater } from "../run/remove-tree.ts";
 import { alternates, type Selection, startPack, writePack } from "../run/write-pack.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+import { keepCuts } from "./shallow.ts";
 import { stageObjects } from "./stage-objects.ts";
 
 export interface ImportOptions extends Selection {
@@ -39,6 +40,7 @@ export class Vault implements Disposable {
       const inherited = inheritedContent(parent, path, exclude);
       writeGitDir(path, { ...inherited, config: { ...inherited.config, "core.bare": "true" } });
     }
+    keepCuts(path, parent.commonDir);
     this.path = path;
     this.parent = parent;
     this.git = parent.git.with({
@@ -47,7 +49,6 @@ export class Vault implements Disposable {
       variables: {
         GIT_DIR: path,
         GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(parent.objectsDir),
-        GIT_SHALLOW_FILE: join(parent.commonDir, "shallow"),
       },
     });
     this.objects = new BlobReader(this.git);

@@ -27,7 +27,10 @@ export GIT_AUTHOR_NAME=coop GIT_AUTHOR_EMAIL=coop@localhost GIT_COMMITTER_NAME=c
 git() { command git -c core.hooksPath=/dev/null -c gc.auto=0 -c commit.gpgsign=false --literal-pathspecs "$@"; }`;
 
 const MERGE = `${PLAIN_GIT}
-if git merge --quiet --ff --no-edit --no-overwrite-ignore "$1" >&2; then echo merged; else git merge --abort || true; fi`;
+if git merge --quiet --ff --no-edit --no-overwrite-ignore "$1" >&2; then
+  git submodule update --quiet --recursive --no-fetch >&2 || true
+  echo merged
+else git merge --abort || true; fi`;
 
 /**
  * Commits everything that differs from $1 to a new branch under $3, then puts branch $2, the index and the files back

@@ -1,6 +1,6 @@
 import { forkPoint, isAncestor, listPaths } from "@coop/gitops";
 import { CoopError } from "../core/error.ts";
-import { count, shortId } from "../core/words.ts";
+import { count, shellWord, shortId } from "../core/words.ts";
 import type { Inspection, Parent } from "../fork/inspect.ts";
 import { updateFork } from "../fork/record.ts";
 import { blockingFindings, type MergePlan } from "../review/plan.ts";
@@ -65,17 +65,19 @@ export async function gateRefusal(inspection: Inspection, branch: string, reason
 /** Gives the fork the parent's new commits. Says so, and names the one command there that takes them in. */
 async function offerBranch({ fork, clone, git, head, range }: Inspection, branch: string) {
   const upstream = `origin/${branch}`;
-  await clone.offer(range.onto, upstream, { known: [head] });
+  const { submodulesMoved } = await clone.offer(range.onto, upstream, { known: [head] });
   updateFork(fork, ({ bases }) => ({ bases: [...new Set([...bases, range.onto])] }));
 
   const landed = fork.landings.findLast(({ source }) => range.after.includes(source))?.source;
   // A plain rebase would also replay what the fork started with, if the branch does not have that.
   const start = await forkPoint(clone.vault, range);
   const from = (await isAncestor(git, start, range.onto)) ? upstream : `--onto ${upstream} ${shortId(start)}`;
-  const step = landed ? `merge ${upstream}` : `rebase ${from}`;
+  const step = landed ? `git merge ${upstream}` : `git rebase ${from}`;
+  // Also while a conflict is open: `git add --all` would put a submodule that was left behind back in the commit.
+  const steps = submodulesMoved ? `sh -c ${shellWord(`${step}; git submodule update --recursive`)}` : step;
   const keep = landed ? ` Commit ${shortId(landed)} is merged already, and must stay as it is.` : "";
   return {
     given: `The fork (${fork.path}) now has ${branch} as ${upstream}.${keep}`,
-    command: `\`coop fork ${fork.name} -- git ${step}\``,
+    command: `\`coop fork ${fork.name} -- ${steps}\``,
   };
 }

@@ -9,6 +9,10 @@ import type { Incoming } from "./incoming.ts";
 
 const MERGED_REF = "coop/merged";
 
+const FAST_FORWARD = `
+git -c core.hooksPath=/dev/null merge --quiet --ff-only --no-overwrite-ignore "$1"
+git -c core.hooksPath=/dev/null submodule update --quiet --recursive --no-fetch || true`;
+
 /** Gives the fork the remote's new commits as refs. If nothing is in the way, its branch moves on to hold them. */
 export async function deliver(project: Project, inspection: Inspection, incoming: Incoming, options: GateOptions) {
   const { fork, clone, git, head } = inspection;
@@ -43,7 +47,7 @@ async function fastForward(project: Project, { fork }: Inspection, commit: strin
   let output = "";
   const code = await runBox(project, {
     workspace: fork,
-    argv: ["git", "-c", "core.hooksPath=/dev/null", "merge", "--quiet", "--ff-only", "--no-overwrite-ignore", commit],
+    argv: ["sh", "-ec", FAST_FORWARD, "sh", commit],
     egress: "none",
     quiet: true,
     stdio: "pipe",
