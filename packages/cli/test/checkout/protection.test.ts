@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { onEachRuntime } from "@coop/testkit/runtimes";
 import { Repo } from "@coop/testkit/scratch";
@@ -45,7 +45,7 @@ onEachRuntime((runtime) => {
   });
 
   test("the box cannot change any .git, the user's objects, an included config or coop's own settings", async () => {
-    const { repo, box, env, addSubmodule } = checkout(
+    const { repo, box, coopOk, env, addSubmodule } = checkout(
       {
         ".coopignore": "private/\n",
         "sub/.coopignore": "notes\n",
@@ -55,13 +55,12 @@ onEachRuntime((runtime) => {
       },
       runtime.env,
     );
-    addSubmodule("lib");
+    await coopOk(["fork", "a", "--", "true"], { cwd: addSubmodule("lib").path });
     repo.git("worktree", "add", "trees/side");
     repo.git("config", "include.path", "../team.gitconfig");
     Repo.init(join(repo.path, "vendor"), env);
     const files = [".coopignore", "sub/.coopignore", ".agent/project.yaml", ".agent/loop.yaml", "team.gitconfig"];
     const forksState = "lib-forks/.coop/project.json";
-    repo.write({ [forksState]: "{}" });
     const attempts = [
       ...[...files, forksState, "lib/.git", "trees/side/.git", "vendor/.git/config"].flatMap((path) => [
         `echo >> ${path}`,
@@ -234,4 +233,20 @@ describe("the run ends by listing", () => {
     const outcome = await box(`echo '${manifest({ version: "2.0.0" })}' > package.json; echo make > .husky/pre-commit`);
     expect(outcome.stderr).toBe("");
   });
+});
+
+test("the forks folder of an inner repository is trusted only if the host made it, out of every box's reach", async () => {
+  const { repo, box, pause, coop, coopOk, addSubmodule } = checkout();
+  const inLib = { cwd: addSubmodule("lib").path };
+  const fork = ["fork", "a", "--", "true"];
+  const running = await pause("outer", "true");
+  expect((await coop(fork, inLib)).stderr).toContain("could write there");
+  await running.resume();
+
+  for (const plant of ["mkdir -p lib-forks/.coop/forks", "mkdir elsewhere; ln -s elsewhere lib-forks"]) {
+    await box(plant);
+    expect(await coop(fork, inLib)).toMatchObject({ code: 1, stderr: expect.stringContaining("coop did not make") });
+    rmSync(join(repo.path, "lib-forks"), { recursive: true });
+  }
+  await coopOk(fork, inLib);
 });

@@ -1,19 +1,13 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import {
-  type LentPath,
-  lendRepository,
-  openNested,
-  openRepository,
-  type Repository,
-  statIfReachable,
-  UntrustedDir,
-} from "@coop/gitops";
+import { type LentPath, lendRepository, openNested, openRepository, type Repository } from "@coop/gitops";
 import type { Walk } from "../box/hidden/walk.ts";
+import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
 import { waitForLock } from "../core/lock.ts";
 import { endRun } from "./end-run.ts";
+import { innerForksFolders } from "./inner-forks.ts";
 import { StandIns } from "./read-only.ts";
 import { recoverCheckout } from "./recover.ts";
 import { listRuns, newRun, type Run, removeRun } from "./runs.ts";
@@ -83,11 +77,9 @@ async function prepare(project: Project, run: Run, outer: Repository, tree: Walk
 
   const foreign = nested.filter((_, index) => !opened[index]).map((path) => join(root, path, ".git"));
   const sharedInTree = outer.commonDir !== outer.gitDir && outer.commonDir.startsWith(`${root}/`);
-  // The forks of a submodule or an inner worktree lie in this checkout, with state that the host trusts.
-  const innerForks = nested
-    .map((path) => `${path}-forks`)
-    .filter((path) => statIfReachable(new UntrustedDir(root), `${path}/.coop`))
-    .map((path) => join(root, path));
+  const innerForks = innerForksFolders(project).filter(
+    (folder) => !closed.some(({ path }) => isWithin(join(root, path), folder)),
+  );
   const mounts = [
     ...lent.flatMap(({ paths }) => paths),
     ...standIns.mounts.values(),

@@ -38,7 +38,7 @@ export function findRoot({ host, settings }: User): Location {
   });
 }
 
-function isCheckout(folder: string): boolean {
+export function isCheckout(folder: string): boolean {
   return existsSync(join(folder, ".git"));
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { guardInnerForks } from "../checkout/inner-forks.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 import { StateFile } from "../core/state-file.ts";
@@ -18,6 +19,7 @@ export function requireOwnForksFolder(project: Project): void {
       hint: HINT,
     });
   }
+  guardInnerForks(project);
   const owner = ownerFile(project).read()?.parent;
   if (owner && owner !== root && existsSync(join(owner, ".git"))) {
     throw new CoopError("bad-forks-folder", `${paths.forks} holds the forks of ${owner}.`, { hint: HINT });
@@ -28,6 +30,7 @@ export function requireOwnForksFolder(project: Project): void {
 export function claimForksFolder(project: Project): void {
   const file = ownerFile(project);
   try {
+    guardInnerForks(project, { create: true });
     if (file.read()?.parent !== project.root) file.write({ parent: project.root });
   } catch (cause) {
     if (!hasCode(cause, "EACCES", "EPERM", "EROFS")) throw cause;

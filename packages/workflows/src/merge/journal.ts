@@ -3,6 +3,7 @@ import type { Move } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { type Lock, waitForLock } from "../core/lock.ts";
 import { StateFile } from "../core/state-file.ts";
+import { requireOwnForksFolder } from "../fork/folder.ts";
 import type { TaskDelivery } from "../loop/delivery.ts";
 
 /** A change to the user's checkout, written before it starts. Its commits are in the parent by then. */
@@ -28,7 +29,9 @@ export function lastMergeFile({ paths }: Project): StateFile<Journal> {
 }
 
 /** One merge or undo at a time changes a checkout. */
-export function lockCheckout({ paths, host }: Project): Promise<Lock> {
+export function lockCheckout(project: Project): Promise<Lock> {
+  const { paths, host } = project;
+  requireOwnForksFolder(project);
   const onWait = () => host.notify({ level: "info", message: "Waiting for another merge to finish…" });
   return waitForLock(join(paths.forksState, "locks", "merge"), { onWait });
 }
