@@ -1,5 +1,10 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
+import { chunkLoader } from "./load-chunk.ts";
+
+// biome-ignore lint/style/useConst: this is the `require` of the CommonJS bundle, which each `import()` calls.
+declare let require: (id: string) => unknown;
+require = chunkLoader(import.meta.dirname, require);
 
 const args = process.argv.slice(2);
 

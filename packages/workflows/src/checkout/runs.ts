@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Loan } from "@coop/gitops";
+import { type Loan, removeTree } from "@coop/gitops";
 import type { Project } from "../config/project.ts";
 import { StateFile } from "../core/state-file.ts";
 
@@ -48,7 +48,7 @@ export async function removeRun({ dir, lockPath, record }: Run): Promise<void> {
     rmSync(dir, { recursive: true, force: true });
   } catch {
     // The box has left a folder that cannot be entered.
-    await (await import("@coop/gitops")).removeTree(dir);
+    await removeTree(dir);
   }
   rmSync(lockPath, { force: true });
 }

@@ -1,4 +1,5 @@
 import { copyEntry, statIfReachable, UntrustedDir } from "@coop/gitops";
+import { hiddenPathsFor } from "../box/hidden/rules.ts";
 import type { Project } from "../config/index.ts";
 import type { Inspection } from "./inspect.ts";
 
@@ -8,7 +9,6 @@ export async function copyUncommitted(
   { clone, head, fork }: Inspection,
   path: string,
 ): Promise<void> {
-  const { hiddenPathsFor } = await import("../box/index.ts");
   const hidden = hiddenPathsFor(project);
   const { modified, untracked } = await clone.status(head, { everyFile: true });
   const target = new UntrustedDir(path);

@@ -1,3 +1,4 @@
+import { checkBox } from "../box/check.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 import { type CreateOptions, createFork } from "./create.ts";
@@ -18,7 +19,6 @@ export async function enterFork(project: Project, name: string, options: EnterOp
   if (existing && !options.fresh) return { fork: reenter(existing, options), created: false };
 
   const isolated = Boolean(options.isolated || existing?.isolated || options.codeFrom?.isolated);
-  const { checkBox } = await import("../box/index.ts");
   await checkBox(project, { isolated });
   const removal = existing && (await removeFork(project, name, { force: options.force }));
   const trashPath = removal?.kind === "removed" ? removal.trashPath : undefined;
@@ -50,7 +50,7 @@ export async function runInFork(
   argv: string[],
   { egress }: Pick<EnterOptions, "egress"> = {},
 ) {
-  const { runBox } = await import("../box/index.ts");
+  const { runBox } = await import("../box/start.ts");
   using _running = await useFork(project, fork);
   return await runBox(project, { workspace: fork, argv, egress, stdio: "inherit" });
 }

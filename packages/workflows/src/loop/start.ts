@@ -1,4 +1,4 @@
-import type { EnterAgentOptions } from "../agent/index.ts";
+import { checkAgent, type EnterAgentOptions, enterAgentFork, rememberAgent } from "../agent/index.ts";
 import { checkBox } from "../box/index.ts";
 import type { Project } from "../config/index.ts";
 import { selectContext } from "../context/select.ts";
@@ -17,7 +17,7 @@ async function checkLoop(project: Project, options: LoopOptions): Promise<Step[]
   const steps = [work, preflight, between, signoff, verify].flatMap((step) => (step && !step.command ? step : []));
   if (steps.length > 0) await selectContext(project);
   for (const target of new Set([options.target ?? [], ...steps.map(({ agents }) => agents)].flat())) {
-    await (await import("../agent/index.ts")).checkAgent(project, { target });
+    await checkAgent(project, { target });
   }
   return steps;
 }
@@ -45,7 +45,6 @@ export async function enterLoopFork(
 ): Promise<Fork> {
   const [step] = await checkLoop(project, options);
   if (!step && options.from === undefined) return (await enterFork(project, name, options)).fork;
-  const { enterAgentFork, rememberAgent } = await import("../agent/index.ts");
   const choices = { ...options, target: step?.agents[0], startsAgent: step !== undefined };
   const { fork, created } = await enterAgentFork(project, name, choices);
   if (!created) await rememberAgent(project, fork, choices);

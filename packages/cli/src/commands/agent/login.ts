@@ -6,7 +6,7 @@ import { canAsk, confirm } from "../../terminal/prompt.ts";
 
 export async function login(target: string, flags: { import?: boolean; egress?: Egress }): Promise<void> {
   const user = loadSettings(currentHost());
-  const setup = await findSetup(user, target);
+  const setup = findSetup(user, target);
   if (flags.import) {
     if (setup.length === 0) talk("There is nothing new to bring in.");
     return bringIn(setup);

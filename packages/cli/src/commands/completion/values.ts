@@ -1,3 +1,7 @@
+import { listAgents, listPresets, userOrProject } from "@coop/workflows/agent";
+import { openProject } from "@coop/workflows/config";
+import { listForks } from "@coop/workflows/fork";
+import { listTasks } from "@coop/workflows/tasks";
 import { currentHost } from "../../terminal/host.ts";
 
 export interface Candidate {
@@ -6,20 +10,17 @@ export interface Candidate {
 }
 
 /** Not `currentProject`: pressing Tab must change nothing. */
-const project = async () => (await import("@coop/workflows/config")).openProject(currentHost());
+const project = () => openProject(currentHost());
 
 /** The values that an argument or an option can take, by the placeholder that its help shows. */
 const sources: Record<string, () => Promise<Candidate[]>> = {
   async fork() {
-    const { listForks } = await import("@coop/workflows/fork");
     return listForks(await project()).map(({ name }) => ({ value: name, description: "fork" }));
   },
   async task() {
-    const { listTasks } = await import("@coop/workflows/tasks");
     return (await listTasks(await project())).tasks.map(({ id, title }) => ({ value: id, description: title }));
   },
   async target() {
-    const { listAgents, listPresets, userOrProject } = await import("@coop/workflows/agent");
     const user = await userOrProject(currentHost());
     const presets = await listPresets(user).catch(() => []);
     return [

@@ -1,6 +1,8 @@
 import { type DiffFile, diffFork, type ForkDiff, type Hunk, readDiffHunks } from "@coop/workflows/changes";
 import type { Project } from "@coop/workflows/config";
+import { findPager } from "@coop/workflows/review";
 import { printJson, printLines } from "../../terminal/output.ts";
+import { page } from "../../terminal/pager.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { describeDiff, describeFile } from "./render-diff.ts";
 
@@ -28,10 +30,6 @@ export async function diff(name: string, paths: string[], flags: DiffFlags): Pro
   async function* lines() {
     for await (const batch of withHunks(project, diff)) yield batch.flatMap((file) => describeFile(name, file));
   }
-  const [{ page }, { findPager }] = await Promise.all([
-    import("../../terminal/pager.ts"),
-    import("@coop/workflows/review"),
-  ]);
   await page(process.stdout.isTTY ? await findPager(project) : "", describeDiff(diff), lines());
 }
 

@@ -1,4 +1,5 @@
 import { text as readAll } from "node:stream/consumers";
+import { runAgent } from "@coop/workflows/agent";
 import type { Project } from "@coop/workflows/config";
 import { type Fork, runInFork, tryRemoveFork, useFork } from "@coop/workflows/fork";
 import { createTaskFork } from "@coop/workflows/start";
@@ -54,7 +55,6 @@ async function runCommand(project: Project, fork: Fork, argv: string[], flags: N
 }
 
 async function runOnTask(project: Project, fork: Fork, prompt: string, { headless, egress }: NewFlags) {
-  const { runAgent } = await import("@coop/workflows/agent");
   const interactive = !headless && process.stdin.isTTY && process.stdout.isTTY;
   const how = interactive ? { interactive } : { onEvent: showEvent, signal: interruption() };
   using _running = await useFork(project, fork);

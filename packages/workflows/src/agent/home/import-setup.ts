@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseTarget, providerNamed, readMcpServers } from "@coop/agents";
+import { redact } from "@coop/policy-scan";
 import type { User } from "../../config/index.ts";
 import { readTextFile } from "../../core/text-file.ts";
 import { filesUnder, personalDir } from "./personal-files.ts";
@@ -18,8 +19,7 @@ export interface SetupItem {
 type File = { path: string; bytes: Buffer; mode: number };
 
 /** Finds the user's global instructions, settings, skills and MCP servers. No login is among them. */
-export async function findSetup(user: User, target: string): Promise<SetupItem[]> {
-  const { redact } = await import("@coop/policy-scan");
+export function findSetup(user: User, target: string): SetupItem[] {
   const provider = providerNamed(parseTarget(target).provider);
   const { dir, variable, instructions, personal } = provider.state;
   const root = (variable && user.host.env[variable]) || join(user.host.home, dir);

@@ -1,0 +1,47 @@
+import { chmodSync } from "node:fs";
+import { resolve } from "node:path";
+import { defineConfig, type Plugin } from "rolldown";
+import { buildPage } from "../dashboard/build-page.ts";
+import { viteValidators } from "../workflows/schemas/precompile.ts";
+
+// dockerode loads an SSH client and gRPC up front, for engines and builders that the sandbox never uses. They would
+// more than double the time that it takes to load.
+const withoutUnusedTransports: Plugin = {
+  name: "without-unused-transports",
+  resolveId: {
+    filter: { id: /^(ssh2|protobufjs|@grpc\/.*)$/ },
+    handler: (_, importer = "") => (/\/(dockerode|docker-modem)\/lib\//.test(importer) ? "\0unused" : undefined),
+  },
+  load: { filter: { id: /^\0unused$/ }, handler: () => "module.exports = {};" },
+};
+
+const finish: Plugin = {
+  name: "finish",
+  async writeBundle() {
+    chmodSync("dist/coop.cjs", 0o755);
+    await buildPage(resolve("../dashboard"), resolve("dist"));
+  },
+};
+
+// Start-up decides the shape. Chunks let a command load only the code that it uses, also of a library, and CommonJS
+// spares Node's ES module loader.
+export default defineConfig({
+  input: { coop: "src/coop.ts" },
+  // No chunk may share code with the entry, which has run before they load.
+  preserveEntrySignatures: "strict",
+  platform: "node",
+  external: ["fs-native-extensions"],
+  resolve: { conditionNames: ["@coop/source", "node"], mainFields: ["module", "main"] },
+  transform: { target: "node20" },
+  plugins: [viteValidators, withoutUnusedTransports, finish],
+  output: {
+    dir: "dist",
+    cleanDir: true,
+    format: "cjs",
+    dynamicImportInCjs: false,
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+    // Names stay, for stack traces, and so does the shape of the functions whose text runs in a box.
+    minify: { compress: false, mangle: false },
+  },
+});
