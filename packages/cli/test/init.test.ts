@@ -37,3 +37,11 @@ test("overwrites nothing", async () => {
   const { repo } = await initialised(files);
   for (const [path, text] of Object.entries(files)) expect(repo.read(path)).toBe(text);
 });
+
+test("a file where .agent belongs is named, also by the task commands", async () => {
+  const { repo, coop } = scratchProject({ ".agent": "mine" });
+  for (const args of [["init"], ["tasks", "ls"], ["tasks", "add", "One"]]) {
+    expect(await coop(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("/.agent is not a folder") });
+  }
+  expect(repo.read(".agent")).toBe("mine");
+});

@@ -1,6 +1,16 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { MalformedTaskError, type Problem } from "./error.ts";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { hasErrno, MalformedTaskError, type Problem, TaskError } from "./error.ts";
 import { readText, replaceFile } from "./files.ts";
 import { isTaskId } from "./id.ts";
 import { Ownership } from "./ownership.ts";
@@ -23,6 +33,7 @@ export class QueueFolder {
   create(): void {
     const folders = TASK_STATES.map((state) => this.#stateFolder(state));
     const isNew = !folders.some((path) => existsSync(path));
+    requireRoomForFolder(this.dir);
     for (const folder of folders) mkdirSync(folder, { recursive: true });
     if (isNew) this.hideFromGit();
   }
@@ -94,8 +105,27 @@ export class QueueFolder {
 
   #subfolder(name: string): string {
     const path = join(this.dir, name);
-    if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true) return path;
+    if (entryAt(path)?.isDirectory() ?? true) return path;
     throw new MalformedTaskError({ path, line: 1, message: "this must be a folder, not a file or a link." });
+  }
+}
+
+function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (hasErrno(error, "ENOTDIR")) requireRoomForFolder(dirname(path));
+    throw error;
+  }
+}
+
+/** Names the file, or the link that leads nowhere, which stands where this folder or one above it belongs. */
+function requireRoomForFolder(path: string): void {
+  if (!entryAt(path)) requireRoomForFolder(dirname(path));
+  else if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new TaskError("task-invalid", `${path} is not a folder, so it cannot hold a task queue.`, {
+      hint: "Move it away, or keep the queue somewhere else.",
+    });
   }
 }
 

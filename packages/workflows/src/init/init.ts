@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
@@ -18,14 +18,14 @@ export interface InitResult {
 /** Writes whichever of project.yaml, loop.yaml and the task queue are missing. */
 export async function initProject(project: Project): Promise<InitResult> {
   const proposed = await proposeSettings(project);
-  mkdirSync(join(project.root, ".agent"), { recursive: true });
+  const dir = realPathOf(join(project.root, QUEUE_PATH));
+  const queue = { path: `${QUEUE_PATH}/`, created: !existsSync(dir) };
+  await queueAt(project, [dir]).create();
+
   const create = (path: string, text: string) => ({ path, created: writeIfAbsent(join(project.root, path), text) });
   const settings = create(".agent/project.yaml", projectYaml(proposed));
   const loop = create(".agent/loop.yaml", LOOP_YAML);
 
-  const dir = realPathOf(join(project.root, QUEUE_PATH));
-  const queue = { path: `${QUEUE_PATH}/`, created: !existsSync(dir) };
-  await queueAt(project, [dir]).create();
   return { files: [settings, loop, queue], proposed: settings.created ? proposed : undefined };
 }
 
