@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ghAvailable } from "@coop/testkit/github";
 import { describe, expect, test } from "vitest";
+import { COMMIT, withLoop } from "../loop/support.ts";
 import { BRANCH, prProject } from "./support.ts";
 
 /** A pull request whose one commit is signed, so that its id is not the fork's. */
@@ -164,3 +165,22 @@ describe.skipIf(!ghAvailable())("updating a pull request", () => {
     expect(tip()).toBe(first);
   });
 });
+
+test.skipIf(!ghAvailable())(
+  "once a loop's pull request is squashed and pulled, a merge completes its tasks",
+  async () => {
+    const project = await prProject();
+    const { repo, coop, coopOk, colleague, states } = withLoop(project, { work: { command: COMMIT } }, { one: [] });
+    repo.git("push");
+    await coopOk(["fork", "f", "--loop"]);
+    colleague("main", "Meanwhile", { "other.txt": "1\n" });
+    expect((await coopOk(["fork", "pr", "f"])).stderr).toContain("`coop fork merge f` completes them");
+    expect((await coop(["fork", "merge", "f", "--yes"])).code).toBe(1);
+
+    colleague("main", "Squashed", { "one.txt": "work\n" });
+    const tip = colleague("main", "Reworded", { "one.txt": "better\n" });
+    repo.git("pull");
+    expect((await coopOk(["fork", "merge", "f", "--yes"])).stderr).toContain("Removed fork f");
+    expect([states(), repo.git("rev-parse", "HEAD")]).toEqual([{ done: ["one"] }, tip]);
+  },
+);

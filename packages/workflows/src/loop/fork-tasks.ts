@@ -1,7 +1,9 @@
+import { hasLanded, isAncestor } from "@coop/gitops";
 import { appendNote, readNote } from "@coop/tasks";
 import type { Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 import { count } from "../core/words.ts";
+import type { Inspection } from "../fork/inspect.ts";
 import type { Fork } from "../fork/record.ts";
 import { queueAt } from "../tasks/queue.ts";
 import type { TaskDelivery } from "./delivery.ts";
@@ -44,6 +46,13 @@ export class ForkTasks {
     const { finished, unfinished, proposed } = this.summary();
     const amounts = { "assigned task": finished.length + unfinished.length, "proposed task": proposed.length };
     return Object.entries(amounts).flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : []));
+  }
+
+  /** The commit that was signed off, if the fork holds its tasks and all of its work has reached the parent since. */
+  async landedCandidate({ clone: { vault }, git, head, range }: Inspection): Promise<string | undefined> {
+    const signed = this.#ledger.candidate?.head;
+    if (!signed || this.#holdings().finished.length === 0) return undefined;
+    return (await isAncestor(git, signed, head)) && (await hasLanded(vault, range)) ? signed : undefined;
   }
 
   /**

@@ -53,8 +53,12 @@ export async function mergeFork(project: Project, name: string, options: MergeOp
   if (options.head && options.head !== head) {
     throw new CoopError("fork-moved", `Fork ${name} has changed since that review.`, { hint: "Review it again." });
   }
-  const tasks = (await tasksOf(project, fork))?.delivery(head);
-  const planned = await planMerge(project, inspection);
+  const held = await tasksOf(project, fork);
+  // Work that has landed by another road, such as a pull request, leaves only its tasks to complete.
+  const landed = await held?.landedCandidate(inspection);
+  const tasks = held?.delivery(landed ?? head);
+  const after = landed ? [...range.after, head] : range.after;
+  const planned = await planMerge(project, { ...inspection, range: { ...range, after } });
   const { plan } = planned;
   if (plan.conflicts) {
     await requireClean(parent, branch, untouchedQueues(project, plan, tasks));

@@ -5,6 +5,7 @@ import { CoopError } from "../../core/error.ts";
 import { type Lock, waitForLock } from "../../core/lock.ts";
 import { type Inspection, inspectFork } from "../../fork/inspect.ts";
 import { openFork } from "../../fork/record.ts";
+import { tasksOf } from "../../loop/in-fork.ts";
 import { requirePolicy } from "../../merge/refusals.ts";
 import { runGate } from "../../review/gate.ts";
 import { taskOf } from "../../start/task-file.ts";
@@ -65,6 +66,10 @@ export async function pushFork(project: Project, name: string, options: PushOpti
   const { number, url } = pull;
   pullRecordFile(fork).write({ ...record, number });
   if (isNews || !found) await notePush(project, fork, { ...pull, head });
+  if (!found && (await tasksOf(project, fork))?.summary().finished.length) {
+    const message = `Its tasks stay in progress. Once it is merged, pull, and \`coop fork merge ${name}\` completes them.`;
+    project.host.notify({ level: "info", message });
+  }
   return { kind: found ? (isNews ? "updated" : "unchanged") : "created", number, url, head, plan };
 }
 

@@ -42,7 +42,7 @@ export function requireOpen(name: string, pull: Pick<PullRequest, "number" | "ur
   throw new CoopError("pr-ended", `Pull request #${number} is ${state}: ${url}`, {
     hint:
       state === "merged"
-        ? `Pull its base and run \`coop fork rm ${name}\`. For more work, ${another}.`
+        ? `Pull its base and run \`coop fork rm ${name}\`, or \`coop fork merge ${name}\` if it holds tasks. For more work, ${another}.`
         : `Reopen it with \`gh pr reopen ${number}\`, or ${another}.`,
   });
 }
