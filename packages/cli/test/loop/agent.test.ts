@@ -8,15 +8,20 @@ const isReview = ({ raw }) => raw.includes("Review the finished tasks");
 const work = [{ run: COMMIT }, { text: "Done." }];
 
 describe.skipIf(!agentClisAvailable())("with a real agent CLI", () => {
-  test("waits out a rate limit at no cost, and the reviewer reopens and signs off", async () => {
+  test("waits out a rate limit at no cost, and the reviewer reopens, and signs off only by saying so", async () => {
     const routes = [{ paths: ["billing"], include: ["kb.md"] }];
     const files = { ".agent/project.yaml": JSON.stringify({ context: { routes } }), "kb.md": "Amounts are in cents." };
     const project = withLoop(await agentProject([], files), { work: { agent: "claude", attempts: 1 } }, {});
-    const { model, coopOk, trailers, states } = project;
+    const { model, coop, coopOk, trailers, states } = project;
     // Claude Code is told when a limit ends only if it signs in with a token.
     writeFiles(project.agentsDir, { "claude/default/env": `CLAUDE_CODE_OAUTH_TOKEN=${madeUpKey}` });
     const id = (await coopOk(["tasks", "add", "Round the totals", "--path", "billing/total.ts"])).stdout.trim();
-    const verdicts = [`REOPEN ${id}: the tax is not rounded`, "All is well."];
+    const verdicts = [
+      `REOPEN ${id}: the tax is not rounded`,
+      "I could not read the log.",
+      "Nor could I.",
+      "Fine.\n\n**APPROVE**",
+    ];
     let resetsAt: Date | undefined;
     model.script = (request) => {
       resetsAt ??= new Date(Date.now() + 3000);
@@ -24,7 +29,11 @@ describe.skipIf(!agentClisAvailable())("with a real agent CLI", () => {
       return isReview(request) ? { text: verdicts.shift() } : work;
     };
 
-    expect((await coopOk(LOOP)).stderr).toContain("claude is at its rate limit");
+    expect(await coop(LOOP)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/claude is at its rate limit.*error: signoff gave no verdict/s),
+    });
+    await coopOk(LOOP);
     const prompts = model.requests.filter((request) => !isReview(request)).map(({ raw }) => raw);
     expect(prompts.length).toBeLessThanOrEqual(1 + 2 * work.length);
     expect(prompts[0]).toContain("Amounts are in cents.");

@@ -87,6 +87,20 @@ test("the reviewer cannot write, and what it reopens is done again", async () =>
   expect(repo.read(".agent/tasks/99_done/a/log.md")).toContain("one line is too few");
 });
 
+test.each([[LOOP], [["loop"]]])("what the other steps leave enters no task's commit: %j", async (loop) => {
+  const litter = (step) => ({ command: `echo ${step} | tee ${step}.log >> README.md` });
+  const work = { command: `test -e preflight.log && git add --all && ${COMMIT}` };
+  const steps = { preflight: litter("preflight"), work, between: litter("between"), verify: litter("verify") };
+  const { repo, fork, coopOk } = loopProject(steps, { a: [] });
+  const start = repo.git("rev-parse", "HEAD");
+  await coopOk(loop);
+  repo.write({ ".agent/tasks/00_todo/b/task.md": "# B" });
+  await coopOk(loop);
+  const tree = loop === LOOP ? fork("f") : repo;
+  expect(tree.git("diff", "--name-only", start)).toBe("a.txt\nb.txt");
+  expect(tree.git("show", "coop-aside/between/1:README.md")).toBe("hello\nbetween");
+});
+
 test("work that the last round still rejects is blocked, and cannot be merged", async () => {
   const signoff = { command: "echo REOPEN a: never", rounds: 2 };
   const { repo, fork, coop, states, trailers } = loopProject({ work: { command: COMMIT }, signoff }, { a: [] });

@@ -26,6 +26,7 @@ export interface Loan {
 
 interface FilesOptions {
   readOnly: boolean;
+  gitIgnored: readonly string[];
   run: RunLog;
   /** The checkout's private git directories, which are being prepared meanwhile. */
   loan: Promise<Loan> | undefined;
@@ -50,7 +51,10 @@ export async function workspaceFiles(
     [root],
   );
   const view = gitViewOf(root, {
-    hidden: hidden.map((path) => relative(root, path) + (statSync(path).isDirectory() ? "/" : "")),
+    hidden: [
+      ...hidden.map((path) => relative(root, path) + (statSync(path).isDirectory() ? "/" : "")),
+      ...options.gitIgnored,
+    ],
     repositories: found.repositories,
     lent: loan?.repositories,
     tempDir: run.tempDir,

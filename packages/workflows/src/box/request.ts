@@ -24,6 +24,8 @@ export interface BoxRequest {
   home?: string;
   /** Mount the workspace read-only. */
   readOnly?: boolean;
+  /** Untracked paths, from the top of the workspace, that git in this box ignores. */
+  gitIgnored?: readonly string[];
   /** The `--egress` flag. */
   egress?: Egress;
   provider?: ProviderAccess;

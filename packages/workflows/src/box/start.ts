@@ -61,6 +61,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   using run = await startRunLog(project, workspace, request.programs ?? request.argv, policy.egress);
   using files = await workspaceFiles(project, workspace, {
     readOnly,
+    gitIgnored: request.gitIgnored ?? [],
     run,
     loan: checkout?.loan,
     walked: checkout?.walk(),

@@ -34,6 +34,7 @@ export async function runAgentStep(run: Run, step: Step, request: StepRequest): 
         prompt: underWay && step.name === "work" ? `${AFTER_INTERRUPTION}\n\n${prompt}` : prompt,
         env: request.env,
         readOnly: request.readOnly,
+        gitIgnored: request.gitIgnored,
         newSession: true,
         remember: false,
         signal: watchdog.signal,

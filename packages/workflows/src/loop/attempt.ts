@@ -4,9 +4,10 @@ import { contextForTask } from "../context/select.ts";
 import { hasCode } from "../core/error.ts";
 import { judgeCommits } from "./judge.ts";
 import type { Attempt } from "./ledger.ts";
+import { withoutLeftovers } from "./leftovers.ts";
 import { betweenPrompt, parseReopened, type TaskBrief, workPrompt } from "./prompts.ts";
 import type { Run } from "./run.ts";
-import { runStep } from "./step.ts";
+import { runReview, runStep } from "./step.ts";
 import { plainText } from "./task-copy.ts";
 
 const OUTPUT_QUOTED = 2000;
@@ -65,7 +66,8 @@ async function work(run: Run, attempt: Attempt, brief: () => Promise<TaskBrief>)
   const { work, between } = run.config;
   const env = { COOP_TASK_ID: id, COOP_TASK_DIR: run.copies.pathOf(id) };
 
-  const worked = await runStep(run, work, { env, prompt: async () => workPrompt(work, await brief()) });
+  const gitIgnored = run.ledger.state.leftovers;
+  const worked = await runStep(run, work, { env, gitIgnored, prompt: async () => workPrompt(work, await brief()) });
   const interrupted = collect(run, attempt);
   if (interrupted) return interrupted;
   // The status is needed next, and reading it takes as long as judging does. If it fails, it fails again there.
@@ -76,7 +78,8 @@ async function work(run: Run, attempt: Attempt, brief: () => Promise<TaskBrief>)
   await setAsideLeftovers(run, attempt);
   if (!between) return { kind: "finished" };
 
-  const checked = await runStep(run, between, { env, prompt: async () => betweenPrompt(between, await brief()) });
+  const prompt = async () => betweenPrompt(between, await brief());
+  const checked = await withoutLeftovers(run, between, () => runReview(run, between, { env, prompt }));
   const objection = checked.failure ?? (parseReopened(checked.text).size > 0 ? "rejected the commit" : undefined);
   const verdict = objection
     ? { kind: "failed" as const, reason: `between ${objection}`, output: checked.text }

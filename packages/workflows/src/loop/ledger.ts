@@ -53,6 +53,8 @@ export interface LedgerState {
   candidate?: Candidate;
   /** Not yet in a queue. */
   proposals: (Proposal & { queue: string })[];
+  /** Untracked files that `preflight`, `between` or `verify` made. They belong in no task's commit. */
+  leftovers?: string[];
   /** The task that was worked on last. */
   latest?: string;
 }

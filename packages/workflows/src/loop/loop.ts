@@ -6,6 +6,7 @@ import { unblockAnswered } from "../tasks/manage.ts";
 import { closeOpenAttempt } from "./attempt.ts";
 import { Drain } from "./drain.ts";
 import type { Ending } from "./ledger.ts";
+import { withoutLeftovers } from "./leftovers.ts";
 import { LoopLog } from "./log.ts";
 import { preflightPrompt } from "./prompts.ts";
 import { hideQueuesFromGit, requireCommitted } from "./readiness.ts";
@@ -90,7 +91,9 @@ async function work(run: Run, options: LoopOptions): Promise<LoopResult> {
   }
   if (config.preflight) {
     const step = config.preflight;
-    const { failure } = await runStep(run, step, { prompt: () => preflightPrompt(step) });
+    const { failure } = await withoutLeftovers(run, step, () =>
+      runStep(run, step, { prompt: () => preflightPrompt(step) }),
+    );
     if (failure)
       return {
         ending: "failed",

@@ -7,7 +7,8 @@ const VERDICT = `For each task that needs more work, end your last message with 
 
 REOPEN <task id>: what is wrong, and what would put it right
 
-With no such line, you approve.`;
+If you have checked every task and none needs more work, end it with a line that holds only the word APPROVE. If you
+could not check the work, say why and write neither.`;
 
 export interface TaskBrief {
   task: Task;
@@ -79,9 +80,15 @@ export function preflightPrompt(step: Step): string {
 export const AFTER_INTERRUPTION = `An earlier session on this was cut short. Look at \`git status\` and \`git log\` first, and carry
 on from what it left. If it has already made the commit, amend that one.`;
 
+export const VERDICT_MISSING = "An earlier review of this ended with neither an APPROVE line nor a REOPEN line.";
+
+export function hasVerdict(text: string): boolean {
+  return /^[^\w\n]*(verdict[^\w\n]*)?approved?[^\w\n]*$/im.test(text) || parseReopened(text).size > 0;
+}
+
 /** The tasks that a reviewer's text reopens, each with the reason. */
 export function parseReopened(text: string): Map<string, string> {
-  const lines = text.matchAll(/^[ \t>*`-]{0,8}REOPEN\b[:*` \t]+([^\s:*`]+)[:*` \t]*(.*)$/gm);
+  const lines = text.matchAll(/^[ \t\d.)#>*`-]{0,8}REOPEN\b[:*` \t]+([^\s:*`]+)[:*` \t]*(.*)$/gm);
   return new Map([...lines].map(([, id = "", reason = ""]) => [id, reason.trim() || "no reason was given"]));
 }
 

@@ -7,9 +7,10 @@ import { note } from "./attempt.ts";
 import type { Step } from "./config.ts";
 import { holdingsOf } from "./holdings.ts";
 import { readTaskCommits } from "./judge.ts";
+import { withoutLeftovers } from "./leftovers.ts";
 import { parseReopened, reviewPrompt } from "./prompts.ts";
 import type { Run } from "./run.ts";
-import { runStep, type StepResult } from "./step.ts";
+import { runReview, type StepResult } from "./step.ts";
 import { plainText } from "./task-copy.ts";
 
 export type Verdict =
@@ -49,7 +50,8 @@ export async function signOff(run: Run): Promise<Verdict> {
       return { kind: "failed", reason: `signoff objected to ${objections[0][0]}, which is no task of this loop` };
   }
   if (config.verify) {
-    const { failure, text } = await review(run, config.verify, tasks);
+    const step = config.verify;
+    const { failure, text } = await withoutLeftovers(run, step, () => review(run, step, tasks));
     if (failure || parseReopened(text).size > 0)
       return { kind: "failed", reason: `verify ${failure ?? "found a fault"}` };
   }
@@ -108,5 +110,5 @@ async function review(run: Run, step: Step, tasks: readonly TaskPlace[]): Promis
   run.say(`${step.name}: ${count(ids.length, "task")}`);
   await run.copies.place(tasks);
   const prompt = () => reviewPrompt(step, ids, dir);
-  return runStep(run, step, { prompt, env: { COOP_TASK_COPIES: dir }, readOnly: step.name === "signoff" });
+  return runReview(run, step, { prompt, env: { COOP_TASK_COPIES: dir }, readOnly: step.name === "signoff" });
 }

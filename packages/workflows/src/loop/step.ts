@@ -1,6 +1,7 @@
 import { runBox } from "../box/index.ts";
 import type { Step } from "./config.ts";
 import { lineBuffer } from "./log.ts";
+import { hasVerdict, VERDICT_MISSING } from "./prompts.ts";
 import type { Run } from "./run.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -11,6 +12,7 @@ export interface StepRequest {
   prompt(): string | Promise<string>;
   env?: Record<string, string>;
   readOnly?: boolean;
+  gitIgnored?: readonly string[];
 }
 
 export interface StepResult {
@@ -29,7 +31,18 @@ export async function runStep(run: Run, step: Step, request: StepRequest): Promi
   return runAgentStep(run, step, request);
 }
 
-async function runCommand(run: Run, step: Step, { argv, env, readOnly }: StepRequest & { argv: string[] }) {
+/** Runs a step that judges work. An agent that says nothing either way has not approved: it is asked once more. */
+export async function runReview(run: Run, step: Step, request: StepRequest): Promise<StepResult> {
+  const isSettled = ({ failure, text }: StepResult) => failure || step.command || hasVerdict(text);
+  const first = await runStep(run, step, request);
+  if (isSettled(first)) return first;
+  run.say(`${step.name} gave no verdict, and is asked again.`);
+  const prompt = async () => `${await request.prompt()}\n\n${VERDICT_MISSING}`;
+  const second = await runStep(run, step, { ...request, prompt });
+  return isSettled(second) ? second : { ...second, failure: "gave no verdict (APPROVE or REOPEN)" };
+}
+
+async function runCommand(run: Run, step: Step, { prompt: _, ...box }: StepRequest & { argv: string[] }) {
   using watchdog = new Watchdog(step.limits, run.signal);
   const lines = lineBuffer(run.show);
   let text = "";
@@ -38,7 +51,7 @@ async function runCommand(run: Run, step: Step, { argv, env, readOnly }: StepReq
     lines.push(output);
     text = (text + output).slice(-OUTPUT_KEPT);
   };
-  const request = { ...run.box, workspace: run.site.workspace, argv, env, readOnly, signal: watchdog.signal };
+  const request = { ...run.box, ...box, workspace: run.site.workspace, signal: watchdog.signal };
   const code = await watchdog.guard(runBox(run.project, { ...request, stdio: "pipe", onOutput })).finally(lines.flush);
   return { failure: watchdog.verdict ?? (code === 0 ? undefined : `exited with ${code}`), text };
 }

@@ -72,6 +72,7 @@ export async function runTarget(
     signal,
     programs: command.slice(0, 1),
     mounts: [...program.mounts, ...mounts],
+    gitIgnored: options.gitIgnored,
     readOnly: readOnly || confinement?.readOnly,
     egress: egressFor(project, egress, confinement !== undefined),
     argv: [...command, ...launch.args],

@@ -26,6 +26,8 @@ export interface RunAgentOptions extends AgentChoices {
   /** With `false`, the project's `serve.ports` are not published. */
   serve?: false;
   mounts?: readonly Mount[];
+  /** As in a `BoxRequest`. */
+  gitIgnored?: readonly string[];
   env?: Readonly<Record<string, string>>;
   egress?: Egress;
   onEvent?(event: RunEvent): void;
