@@ -133,7 +133,9 @@ test.each(["rebase", "merge"])("a conflict names its files, and a %s in the box 
   const { repo, work, refusal, coopOk, merge, subjects } = await readyToMerge();
   const head = work.commit("Reword", { "README.md": "fork\n" });
   repo.commit("Meanwhile", { "README.md": "parent\n" });
-  expect(await refusal(["--force"])).toMatch(/conflicts with main in:\n {2}README.md\n[\s\S]*git rebase origin\/main/);
+  const message = await refusal(["--force"]);
+  expect(message).toMatch(/conflicts with main in:\n {2}README.md\n[\s\S]*git rebase origin\/main/);
+  expect(message).toMatch(new RegExp(`${repo.git("rev-parse", "--short=10", "HEAD^")}.* must stay as it is`));
   expect([work.git("rev-parse", "HEAD"), work.git("status", "--porcelain")]).toEqual([head, ""]);
 
   const resolve = `git ${operation} origin/main; echo both > README.md; git add .; GIT_EDITOR=true git ${operation} --continue`;

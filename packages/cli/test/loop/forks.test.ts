@@ -149,6 +149,9 @@ test("a detached loop can be followed, stopped and started again", async () => {
   const { stdout } = await coopOk(["fork", "logs", "f", "-f"]);
   expect(stdout).toContain("a is finished");
   expect(stdout).not.toContain("\x1b");
+  const json = async (view) => JSON.parse((await coopOk(["fork", view, "f", "--json"])).stdout);
+  expect((await json("logs")).lines).toContain("waiting");
+  expect(await json("path")).toEqual({ fork: "f", path: fork("f").path });
 });
 
 test.each([

@@ -14,7 +14,7 @@ async function opened() {
 
 describe.skipIf(!ghAvailable())("a pull request's status", () => {
   test("shows all that it is waiting on, and fork ls shows that without gh", async () => {
-    const { github, pull, prOk, coopOk, withoutGh } = await opened();
+    const { github, pull, prOk, coopOk, withoutGh, colleague, repo } = await opened();
     const noGh = withoutGh();
     expect((await coopOk(["fork", "ls"], noGh)).stdout).toMatch(/#1 open\n/);
     github.checks = () => [
@@ -48,6 +48,10 @@ describe.skipIf(!ghAvailable())("a pull request's status", () => {
     ]);
     expect(stdout).not.toContain("\x1b");
     expect((await coopOk(["fork", "ls"], noGh)).stdout).toContain(badge);
+
+    colleague("main", "Upstream", { "up.txt": "" });
+    repo.git("fetch");
+    expect((await coopOk(["fork", "diff", "a"], noGh)).stdout).toContain(`1 ahead of origin/main, 1 behind\n${badge}`);
   });
 
   test("is cached for 60 seconds for the whole repository, with one request for all threads", async () => {

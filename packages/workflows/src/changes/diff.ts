@@ -4,6 +4,8 @@ import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/index.ts";
 import { type Inspection, inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
+import { cachedBadge, readCache } from "../pr/cache.ts";
+import type { Badge } from "../pr/types.ts";
 import { relativeToFork } from "./path.ts";
 
 /**
@@ -38,6 +40,10 @@ export interface ForkDiff extends DiffSides {
   base: string | null;
   ahead: number;
   behind: number;
+  /** The same against the remote's copy of that branch, such as `origin/main`, as it was last fetched. */
+  upstream: { name: string; ahead: number; behind: number } | null;
+  /** The fork's pull request as it was last seen, or null. */
+  pr: Badge | null;
   /** The fork has work that no commit holds. */
   uncommitted: boolean;
   files: DiffFile[];
@@ -68,8 +74,9 @@ export async function diffFork(
   const named = paths.map((path) => relativeToFork(project, inspection.fork, path).replace(/\/$/, ""));
   const hidden = hiddenPathsFor(project);
   const isHidden = (path: string | undefined) => path !== undefined && hidden.isHidden(path);
-  const [{ start, ...position }, snapshot] = await Promise.all([
+  const [{ start, ...position }, upstream, snapshot] = await Promise.all([
     positionOf(inspection),
+    upstreamPositionOf(inspection),
     gitops.snapshotClone(clone, head, { maxBytes: MAX_FILE_BYTES, withhold: isHidden }),
   ]);
   const ofFiles = view === "branch" || view === "unstaged" ? snapshot : undefined;
@@ -95,7 +102,8 @@ export async function diffFork(
   const isNamed = ({ path, oldPath = path }: DiffFile) =>
     named.length === 0 || named.some((top) => top === "." || [path, oldPath].some((side) => isWithin(top, side)));
   const files = [...changed.map(describe), ...repositories].filter(isNamed);
-  return { fork: name, view, head, ...position, uncommitted: snapshot.dirty, from, to, files };
+  const pr = cachedBadge(readCache(project), inspection.fork);
+  return { fork: name, view, head, ...position, upstream, pr, uncommitted: snapshot.dirty, from, to, files };
 }
 
 const NO_LINES = { insertions: 0, deletions: 0, binary: false };
@@ -119,6 +127,17 @@ async function positionOf({ fork, parent, clone: { vault }, range: towardsHead }
   ]);
   const base = (tip ? fork.parentBranch : parent.head.branch) ?? null;
   return { start, base, ahead: ahead.length, behind: behind.length };
+}
+
+async function upstreamPositionOf({ fork: { parentBranch }, parent, git, head }: Inspection) {
+  const remote = parent.config.get(`branch.${parentBranch}.remote`) ?? "origin";
+  if (!parentBranch || !parent.config.get(`remote.${remote}.url`)) return null;
+  const followed = parent.config.get(`branch.${parentBranch}.merge`)?.replace(/^refs\/heads\//, "");
+  const name = `${remote}/${followed ?? parentBranch}`;
+  const tip = await parent.git.text(["rev-parse", "--verify", "--quiet", `refs/remotes/${name}`], { expect: [0, 1] });
+  if (!tip) return null;
+  const [ahead, behind] = (await git.text(["rev-list", "--left-right", "--count", `${head}...${tip}`])).split("\t");
+  return { name, ahead: Number(ahead), behind: Number(behind) };
 }
 
 /** The size of each binary file's newer side. */

@@ -75,9 +75,9 @@ async function offerBranch({ fork, clone, git, head, range }: Inspection, branch
   const step = landed ? `git merge ${upstream}` : `git rebase ${from}`;
   // Also while a conflict is open: `git add --all` would put a submodule that was left behind back in the commit.
   const steps = submodulesMoved ? `sh -c ${shellWord(`${step}; git submodule update --recursive`)}` : step;
-  const keep = landed ? ` Commit ${shortId(landed)} is merged already, and must stay as it is.` : "";
+  const keep = landed ? `${shortId(landed)} is merged already, and` : `${shortId(start)}, which its work starts from,`;
   return {
-    given: `The fork (${fork.path}) now has ${branch} as ${upstream}.${keep}`,
+    given: `The fork (${fork.path}) now has ${branch} as ${upstream}. Commit ${keep} must stay as it is.`,
     command: `\`coop fork ${fork.name} -- ${steps}\``,
   };
 }

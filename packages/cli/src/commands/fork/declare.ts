@@ -37,8 +37,9 @@ export function addForkCommands(program: Command): void {
     .command("path")
     .description("Print a fork's folder")
     .argument("<name>")
+    .option("--json", "print JSON")
     .addHelpText("after", examples('ls "$(coop fork path perf)"'))
-    .action(async (name) => (await import("./manage.ts")).path(name));
+    .action(async (name, flags) => (await import("./manage.ts")).path(name, flags));
 
   fork
     .command("open")

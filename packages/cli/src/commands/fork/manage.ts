@@ -1,11 +1,13 @@
 import { openFork, openInEditor, removeFork } from "@coop/workflows/fork";
 import { exitCodes } from "../../terminal/exit-codes.ts";
-import { print, talk } from "../../terminal/output.ts";
+import { print, printJson, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { confirm, requireConsent } from "../../terminal/prompt.ts";
 
-export async function path(name: string): Promise<void> {
-  print(openFork(await currentProject(), name).path);
+export async function path(name: string, { json }: { json?: boolean }): Promise<void> {
+  const { path } = openFork(await currentProject(), name);
+  if (json) printJson({ fork: name, path });
+  else print(path);
 }
 
 export async function open(name: string): Promise<void> {

@@ -42,6 +42,7 @@ export function addForkLoop(fork: Command): void {
     .command("logs <name>")
     .description("Show what a fork's loop has said")
     .option("-f, --follow", "go on until the loop ends")
+    .option("--json", "print JSON")
     .addHelpText("after", examples("coop fork logs night -f"))
     .action(async (name, options) => (await import("./control.ts")).logs(name, options));
   fork

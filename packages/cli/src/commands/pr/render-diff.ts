@@ -1,6 +1,7 @@
 import type { DiffFile, DiffLine, ForkDiff, Hunk } from "@coop/workflows/changes";
 import { count } from "@coop/workflows/core";
 import { type Styled, style, type Text } from "../../terminal/output.ts";
+import { badgeText } from "./badge.ts";
 
 type Line = Text[];
 
@@ -13,13 +14,16 @@ const VIEW_TITLES = {
 const MAX_LABEL_WIDTH = 72;
 
 /** Where the fork stands, and one line for each file. */
-export function describeDiff({ fork, view, base, ahead, behind, uncommitted, files }: ForkDiff): Line[] {
-  const position = `${count(ahead, "commit")} ahead of ${base ?? "your checkout"}, ${behind} behind`;
+export function describeDiff(diff: ForkDiff): Line[] {
+  const { fork, view, base, ahead, behind, upstream, pr, uncommitted, files } = diff;
+  const remote = upstream ? `; ${upstream.ahead} ahead of ${upstream.name}, ${upstream.behind} behind` : "";
+  const position = `${count(ahead, "commit")} ahead of ${base ?? "your checkout"}, ${behind} behind${remote}`;
   const total = (side: "insertions" | "deletions") => files.reduce((sum, file) => sum + file[side], 0);
   const width = files.reduce((widest, file) => Math.min(MAX_LABEL_WIDTH, Math.max(widest, label(file).length)), 0);
   const heading = `${VIEW_TITLES[view]} (${count(files.length, "file")}, +${total("insertions")} -${total("deletions")})`;
   return [
     [style("bold", `Fork ${fork}:`), position],
+    ...(pr ? [[badgeText(pr), style("dim", `(as last seen; \`coop fork pr ${fork} --status\` asks again)`)]] : []),
     ...(uncommitted ? [[style("yellow", "It has uncommitted changes. Commit them before a pull request.")]] : []),
     [],
     [files.length > 0 ? style("bold", heading) : `No ${VIEW_TITLES[view].toLowerCase()}.`],
