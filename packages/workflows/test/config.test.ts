@@ -77,6 +77,11 @@ describe("project.yaml", () => {
     });
   });
 
+  test("takes a fixed word in any letter case, and keeps the case of other text", async () => {
+    const { file } = await setUp({ yaml: "box:\n  egress: Offline\n  env: { V: True }\n" }).open();
+    expect(file.box).toMatchObject({ egress: "none", env: { V: "True" } });
+  });
+
   test.each([
     ["box:\n  no_new_privileges: false", /:2: box.no_new_privileges is not a known key; use egress, allow/],
     ["box:\n  egress: all", /:2: box.egress must be open, filtered or offline/],

@@ -32,13 +32,24 @@ export function parseYaml(path: string, text: string, validate: Validator): Pars
 
   const lines = linesOf(document.contents, lineAt(document.contents?.range?.[0] ?? 0), lineAt);
   const where = whereIn(path, lines);
-  const value = toValue(document, where());
-  const error = validate(value) ? undefined : validate.errors?.[0];
-  if (!error) return { value, lines };
-  const keys = error.instancePath.split("/").slice(1);
-  const key = error.propertyName ?? error.params.additionalProperty;
-  if (key !== undefined) keys.push(String(key));
-  throw invalidSetting(where(...keys), `${keys.join(".") || "the file"} ${describe(error)}`);
+  while (true) {
+    const value = toValue(document, where());
+    const error = validate(value) ? undefined : validate.errors?.[0];
+    if (!error) return { value, lines };
+    const keys = error.instancePath.split("/").slice(1);
+    if (lowerFixedWord(document.getIn(keys, true), error)) continue;
+    const key = error.propertyName ?? error.params.additionalProperty;
+    if (key !== undefined) keys.push(String(key));
+    throw invalidSetting(where(...keys), `${keys.join(".") || "the file"} ${describe(error)}`);
+  }
+}
+
+/** Letter case means nothing where the schema wants one of a few words, as in `True`. Says whether it changed any. */
+function lowerFixedWord(node: unknown, { keyword, params }: SchemaError): boolean {
+  if (!isScalar(node) || (keyword !== "enum" && params.type !== "boolean")) return false;
+  const written = String(node.value);
+  node.value = written.toLowerCase();
+  return node.value !== written;
 }
 
 function toValue(document: Document, where: string): unknown {
