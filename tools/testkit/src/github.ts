@@ -22,6 +22,8 @@ export function ghAvailable(): boolean {
  */
 export async function githubProject<P extends ReturnType<typeof scratchProject>>(project = scratchProject() as P) {
   const { dir, home, env, repo } = project;
+  // Some versions of gh keep a run's log in the temporary folder, by the run's number, for all users.
+  env.TMPDIR = dir;
   const remote = Repo.init(join(dir, "remote.git"), env, "--bare");
   repo.git("config", "--global", `url.${remote.path}.insteadOf`, `${repositoryUrl}.git`);
   repo.git("remote", "add", "origin", `${repositoryUrl}.git`);
