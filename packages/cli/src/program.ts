@@ -7,7 +7,7 @@ import { addCompletionCommands } from "./commands/completion/declare.ts";
 import { addContextCommand } from "./commands/context.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addForkCommands } from "./commands/fork/declare.ts";
-import { examples } from "./commands/help.ts";
+import { addHelpCommand, examples } from "./commands/help.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addLoopCommand } from "./commands/loop/declare.ts";
 import { addNetCommands } from "./commands/net/declare.ts";
@@ -35,12 +35,14 @@ const commandGroups: ((program: Command) => void)[] = [
   addBuildCommand,
   addServiceCommands,
   addCompletionCommands,
+  addHelpCommand,
 ];
 
 export function createProgram(): Command {
   const program = new Command("coop")
     .description(description)
-    .version(version, "--version")
+    .version(version, "-V, --version", "print the version")
+    .helpOption("-h, --help", "show this help")
     .exitOverride()
     .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: (text) => talk(text.trimEnd()) })
     .configureHelp({ subcommandTerm: (command) => command.name() })

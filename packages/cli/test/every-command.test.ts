@@ -32,9 +32,26 @@ test.each([
   ["tasks clam", "claim"],
   ["net alow example.com", "allow"],
   ["sessions doktor", "doctor"],
+  ["help fork mrege", "merge"],
+  ["fork perf cluade", "claude"],
 ])("`coop %s` is a usage error that suggests %s", async (line, suggestion) => {
   const outcome = await scratchProject().coop(line.split(" "));
   expect(outcome).toMatchObject({ code: 2, stdout: "", stderr: expect.stringMatching(`Did you mean.*${suggestion}`) });
+});
+
+test("a mistyped fork is answered with the nearest, and a fork's name is not taken for a mistyped command", async () => {
+  const { coop, coopOk } = scratchProject(undefined, { COOP_EGRESS: "none" });
+  await coopOk(["fork", "perf", "--", "true"]);
+  expect((await coop(["fork", "review", "pref"])).stderr).toContain("Did you mean perf?");
+  expect(await coop(["fork", "notes", "claude/bogus"])).toMatchObject({
+    code: 2,
+    stderr: expect.not.stringContaining("Did you mean"),
+  });
+  expect((await coopOk(["fork", "list"])).stdout).toContain("coop/perf");
+});
+
+test.each(["help fork merge", "fork help merge"])("`coop %s` is that command's help", async (line) => {
+  expect((await scratchProject().coopOk(line.split(" "))).stdout).toMatch(/^Usage: coop fork merge/);
 });
 
 describe.each(["--help", "--version", "completion bash", "models", "models --json", "init", "net"])(

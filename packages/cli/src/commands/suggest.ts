@@ -1,32 +1,25 @@
-import { Command, type CommanderError } from "commander";
+import { providerNames } from "@coop/workflows/agent-names";
+import { nearestNames, withSuggestion } from "@coop/workflows/core";
+import type { Command } from "commander";
 
-/** Commander suggests the nearest command only where no action takes the word, so a stand-in program is asked. */
-function standIn(parent: Command, alsoKnown: readonly string[] = []): Command {
-  const plain = new Command(parent.name()).copyInheritedSettings(parent);
-  const commands = parent.commands.filter((command) => parent.createHelp().visibleCommands(parent).includes(command));
-  for (const name of [...commands.map((command) => command.name()), ...alsoKnown]) plain.command(name);
-  return plain;
+// Commander suggests a command only where no action would take the word. `coop` and `coop fork` take any.
+
+function commandNames(parent: Command): string[] {
+  const visible = parent.createHelp().visibleCommands(parent);
+  return visible.map((command) => command.name());
 }
 
 /** Ends with a usage error that names the nearest of `parent`'s commands and `alsoKnown`. */
-export function rejectUnknownCommand(parent: Command, word: string, alsoKnown?: readonly string[]): void {
-  standIn(parent, alsoKnown).parse([word], { from: "user" });
+export function rejectUnknownCommand(parent: Command, word: string, alsoKnown: readonly string[] = []): never {
+  const hint = withSuggestion(word, [...commandNames(parent), ...alsoKnown], "");
+  return parent.error(`error: unknown command '${word}'\n${hint}`.trim(), { code: "commander.unknownCommand" });
 }
 
 /** For a command line that was refused: the command that its second word misses by a slip, as in `fork reveiw`. */
-export function nearestCommand(program: Command, [first, word = ""]: readonly string[]): string | undefined {
+export function nearestCommand(program: Command, [first, word = "", next = ""]: readonly string[]): string | undefined {
   const parent = program.commands.find((command) => command.name() === first);
-  const names = parent?.commands.map((command) => command.name()) ?? [];
-  if (!parent || names.length === 0 || names.includes(word) || !/^\w/.test(word)) return undefined;
-  let message = "";
-  try {
-    standIn(parent)
-      .configureOutput({ writeOut() {}, writeErr() {} })
-      .parse([word], { from: "user" });
-  } catch (error) {
-    message = (error as CommanderError).message;
-  }
-  const suggested: string[] = message.split("Did you mean")[1]?.match(/[\w-]+/g) ?? [];
-  const nearest = names.find((name) => suggested.includes(name) && Math.abs(name.length - word.length) <= 1);
-  return nearest && `coop ${first} ${nearest}`;
+  const namesAFork = next === "--" || providerNames.some((provider) => next.startsWith(provider));
+  if (!parent || namesAFork || word.startsWith("-")) return undefined;
+  const [nearest] = nearestNames(word, commandNames(parent));
+  return nearest && nearest !== word ? `coop ${first} ${nearest}` : undefined;
 }

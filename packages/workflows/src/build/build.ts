@@ -5,6 +5,7 @@ import { findProject, loadSettings } from "../config/index.ts";
 import { oneOf } from "../config/invalid.ts";
 import { CoopError } from "../core/error.ts";
 import type { Host } from "../core/host.ts";
+import { withSuggestion } from "../core/suggest.ts";
 import { buildBoxImage, hasCurrentBase, isBuiltByCoop, versionInImage } from "./box-image.ts";
 import type { Cli } from "./fetch-clis.ts";
 import { installClis, installedVersion } from "./install-clis.ts";
@@ -63,7 +64,7 @@ function requireProviders(agents: readonly string[]): void {
   const unknown = agents.find((agent) => !names.includes(agent));
   if (unknown === undefined) return;
   throw new CoopError("unknown-provider", `There is no agent named ${unknown}.`, {
-    hint: `Use ${oneOf(names)}.`,
+    hint: withSuggestion(unknown, names, `Use ${oneOf(names)}.`),
     usage: true,
   });
 }

@@ -1,7 +1,7 @@
 import { CoopError } from "../core/error.ts";
 
 /** `coop fork NAME` could not tell a fork with one of these names from the command. */
-const COMMANDS = "diff help logs ls merge note open path pr review rm stop turns undo".split(" ");
+const COMMANDS = "diff help list logs ls merge note open path pr review rm stop turns undo".split(" ");
 const MAX_BYTES = 100;
 
 /** Why `name` cannot be a folder, a branch and a command's argument at once, if it cannot. */

@@ -4,6 +4,7 @@ import type { Submodule } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { StateFile } from "../core/state-file.ts";
+import { withSuggestion } from "../core/suggest.ts";
 import { requireOwnForksFolder } from "./folder.ts";
 import { forkNameProblem, requireForkName } from "./name.ts";
 
@@ -67,16 +68,20 @@ export function findFork(project: Project, name: string): Fork | undefined {
 export function openFork(project: Project, name: string): Fork {
   const fork = findFork(project, name);
   if (fork) return fork;
+  const hint = `See the forks with \`coop fork ls\`, or make this one with \`coop fork ${name}\`.`;
   throw new CoopError("no-such-fork", `There is no fork named ${name}.`, {
-    hint: `See the forks with \`coop fork ls\`, or make this one with \`coop fork ${name}\`.`,
+    hint: withSuggestion(name, folderNames(project), hint),
   });
 }
 
 /** Every fork, by name. Starts no process. */
 export function listForks(project: Project): Fork[] {
   requireOwnForksFolder(project);
-  const names = existsSync(project.paths.forks) ? readdirSync(project.paths.forks).sort() : [];
-  return names.flatMap((name) => (forkNameProblem(name) ? [] : (readFork(placeOf(project, name)) ?? [])));
+  return folderNames(project).flatMap((name) => readFork(placeOf(project, name)) ?? []);
+}
+
+function folderNames({ paths }: Project): string[] {
+  return (existsSync(paths.forks) ? readdirSync(paths.forks).sort() : []).filter((name) => !forkNameProblem(name));
 }
 
 /** Changes the record as it is now, which may be newer than `fork`. */

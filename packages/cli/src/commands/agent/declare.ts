@@ -12,7 +12,6 @@ export function addAgentCommands(program: Command): void {
     .argument("[target]", "run an agent on this checkout: provider[:model][/effort][@account], or a preset")
     .argument("[args...]", "passed on to the agent")
     .passThroughOptions()
-    .helpCommand(true)
     .addHelpText("after", `\nProviders: ${providerNames.join(", ")}.`)
     .action(async (target: string | undefined, args: string[]) => {
       if (target === undefined) program.help({ error: true });

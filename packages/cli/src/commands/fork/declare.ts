@@ -18,6 +18,7 @@ export function addForkCommands(program: Command): void {
     .option("--force", "with --fresh, discard work that has not been merged")
     .addOption(new Option("-y, --yes").hideHelp())
     .addOption(egressOption())
+    .helpCommand("help [command]", "Show a command's usage and an example")
     .addHelpText(
       "after",
       examples("coop fork perf codex", "coop fork perf -- npm test", "coop fork review perf", "coop fork merge perf"),
@@ -28,6 +29,7 @@ export function addForkCommands(program: Command): void {
 
   fork
     .command("ls")
+    .alias("list")
     .description("List the forks")
     .option("--json", "print JSON")
     .addHelpText("after", examples("coop fork ls"))

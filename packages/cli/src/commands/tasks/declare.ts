@@ -24,6 +24,7 @@ export function addTaskCommands(program: Command): void {
     .option("--body <text>", "the details, or - to read them from stdin")
     .action(async (title, options) => (await actions()).add(title.join(" "), options));
   subcommand("ls", "List the tasks, and what is wrong with any", "ls --state todo blocked")
+    .alias("list")
     .addOption(new Option("--state <state...>", "only these").choices(["todo", "in_progress", "blocked", "done"]))
     .action(async (options) => (await actions()).list(options));
   subcommand("claim <task>", "Keep a task for yourself until you release it", "claim retry-failed-uploads").action(

@@ -12,6 +12,7 @@ import {
 import type { Workspace } from "../../box/workspace.ts";
 import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
+import { withSuggestion } from "../../core/suggest.ts";
 import type { Fork } from "../../fork/index.ts";
 import { listAccounts, openAccount } from "../home/accounts.ts";
 import { DEFAULT_ACCOUNT, isFork } from "../home/location.ts";
@@ -116,7 +117,7 @@ function withAccount(target: Target, account: string): Target {
 function unknownTarget(project: Project, name: string): CoopError {
   const names = [...providers, ...presetFiles(project)].map(({ name }) => name);
   return new CoopError("unknown-target", `There is no agent or preset "${name}".`, {
-    hint: `Use one of: ${names.join(", ")}.`,
+    hint: withSuggestion(name, names, `Use one of: ${names.join(", ")}.`),
     usage: true,
   });
 }
