@@ -35,7 +35,10 @@ test("it takes a separate folder, and is inspected again on re-entry and for its
   expect((await coopOk(["fork", "a", "--isolated", ...LIST], withMount(`${dir}/data`))).stdout).toBe("d.txt\n");
   await coopOk(["fork", "a", "--", "sh", "-c", "touch b && git add b && git commit -qm B"]);
 
-  expect(await coop(["fork", "a", ...LIST], withMount(repo.path))).toMatchObject(refused("parent"));
+  for (const way of [LIST, ["--loop", "-d"], ["acp"]]) {
+    const env = { ...withMount(repo.path).env, COOP_CLAUDE_CMD: "true" };
+    expect(await coop(["fork", "a", ...way], { env })).toMatchObject(refused("parent"));
+  }
   const env = { ...withMount(repo.path).env, COOP_GATE: "true" };
   expect(await coop(["fork", "merge", "a", "--yes"], { env })).toMatchObject({
     code: 1,

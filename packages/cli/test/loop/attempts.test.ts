@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMIT, loopProject } from "./support.ts";
+import { token } from "../fork/support.ts";
+import { COMMIT, loopProject, WAIT } from "./support.ts";
 
 const byTask = (cases) =>
   `case $COOP_TASK_ID in ${Object.entries(cases)
@@ -106,4 +107,11 @@ test("hooks and settings that an attempt plants never run on the host", async ()
   repo.commit("Work", { ".agent/loop.yaml": JSON.stringify({ work: { command: `${plant}; exit 1`, attempts: 2 } }) });
   expect((await coop(LOOP)).code).toBe(3);
   expect(readdirSync(dir)).not.toContain("ran");
+});
+
+test("a box that is stopped over a credential costs one attempt, and the loop goes on", async () => {
+  const command = `if [ -e .env ]; then ${COMMIT}; else echo KEY=${token} > .env; ${WAIT}; fi`;
+  const { coopOk, states } = loopProject({ work: { command } }, { a: [] });
+  expect((await coopOk(["loop"])).stderr).toContain("a failed: work was stopped");
+  expect(states()).toEqual({ done: ["a"] });
 });

@@ -3,17 +3,17 @@ import { checkBox } from "../box/index.ts";
 import type { Project } from "../config/index.ts";
 import { selectContext } from "../context/select.ts";
 import { CoopError } from "../core/error.ts";
-import { enterFork, type Fork } from "../fork/index.ts";
+import { enterFork, type Fork, findFork } from "../fork/index.ts";
 import { locate } from "../tasks/location.ts";
 import { openQueue } from "../tasks/queue.ts";
 import { readLoopConfig, type Step } from "./config.ts";
 import type { LoopOptions } from "./loop.ts";
 
 /** Throws unless the loop's settings, queues, runtime and targets are in order. Gives the steps that need an agent. */
-async function checkLoop(project: Project, options: LoopOptions): Promise<Step[]> {
+async function checkLoop(project: Project, options: LoopOptions, isolated = false): Promise<Step[]> {
   const { preflight, work, between, signoff, verify } = await readLoopConfig(project, options.target);
   openQueue(project, options);
-  await checkBox(project, { isolated: false });
+  await checkBox(project, { isolated });
   const steps = [work, preflight, between, signoff, verify].flatMap((step) => (step && !step.command ? step : []));
   if (steps.length > 0) await selectContext(project);
   for (const target of new Set([options.target ?? [], ...steps.map(({ agents }) => agents)].flat())) {
@@ -43,7 +43,7 @@ export async function enterLoopFork(
   name: string,
   options: LoopOptions & EnterAgentOptions,
 ): Promise<Fork> {
-  const [step] = await checkLoop(project, options);
+  const [step] = await checkLoop(project, options, findFork(project, name)?.isolated);
   if (!step && options.from === undefined) return (await enterFork(project, name, options)).fork;
   const choices = { ...options, target: step?.agents[0], startsAgent: step !== undefined };
   const { fork, created } = await enterAgentFork(project, name, choices);

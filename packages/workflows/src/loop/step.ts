@@ -1,4 +1,5 @@
 import { runBox } from "../box/index.ts";
+import { hasCode } from "../core/error.ts";
 import type { Step } from "./config.ts";
 import { lineBuffer } from "./log.ts";
 import { hasVerdict, VERDICT_MISSING } from "./prompts.ts";
@@ -26,9 +27,16 @@ export interface StepResult {
 export async function runStep(run: Run, step: Step, request: StepRequest): Promise<StepResult> {
   run.signal.throwIfAborted();
   run.worktree.mayHaveChanged();
-  if (step.command) return runCommand(run, step, { ...request, argv: step.command });
-  const { runAgentStep } = await import("./agent-step.ts");
-  return runAgentStep(run, step, request);
+  try {
+    if (step.command) return await runCommand(run, step, { ...request, argv: step.command });
+    const { runAgentStep } = await import("./agent-step.ts");
+    return await runAgentStep(run, step, request);
+  } catch (error) {
+    // The next box cannot read that file, so this is no reason to end a night's work.
+    if (!hasCode(error, "late-secret")) throw error;
+    run.warn((error as Error).message);
+    return { failure: "was stopped over a credential", text: (error as Error).message };
+  }
 }
 
 /** Runs a step that judges work. An agent that says nothing either way has not approved: it is asked once more. */

@@ -1,7 +1,7 @@
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
 import { formatTarget, isSessionId, type Mode, modes } from "@coop/agents";
-import type { Workspace } from "../../box/index.ts";
+import { checkBox, type Workspace } from "../../box/index.ts";
 import type { Project } from "../../config/index.ts";
 import { chooseTeam, recordOf } from "../choose/choose.ts";
 import { checkCommand } from "../run/command.ts";
@@ -24,6 +24,7 @@ export async function serve(
   // Settled once, so that a change of the fork's agent elsewhere does not reach into the editor's sessions.
   const options = { ...choices, target: preset ?? formatTarget(target), mode, peers };
   await checkCommand(project, target.provider, workspace);
+  if (workspace.isolated) await checkBox(project, { isolated: true });
   const modeState = { currentModeId: mode, availableModes: modes.map((id) => ({ id, name: MODE_NAMES[id] })) };
   const sessions = new Map<string, EditorSession>();
   const warmUp = (session: EditorSession) => {
