@@ -45,11 +45,13 @@ export function toolResult(id: string, output: string, failed: boolean): TurnEve
 }
 
 const MAX_INPUT_DEPTH = 8;
+const SHELL_ARGUMENT = /^(command|description|timeout\w*)$/;
 
 /** A shell call is its command, and any other a `name: value` line for each argument. Nothing is escaped. */
 function describeInput(input: Json): string {
-  const isShellCall = input.entries().every(([name]) => /^(command|description|timeout\w*)$/.test(name));
-  return (isShellCall && input.text("command")) || describeValue(input.value, 0);
+  const command = input.text("command");
+  const isShellCall = command && Object.keys(input.value as object).every((name) => SHELL_ARGUMENT.test(name));
+  return isShellCall ? command : describeValue(input.value, 0);
 }
 
 function describeValue(value: unknown, depth: number): string {

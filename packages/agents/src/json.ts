@@ -28,8 +28,7 @@ export class Json {
   }
 
   text(...keys: string[]): string {
-    const value = this.#find(keys);
-    return typeof value === "string" ? value : "";
+    return textOf(this.#find(keys));
   }
 
   /** A finite number that is not negative, or else 0. */
@@ -50,8 +49,12 @@ export class Json {
 
   /** The text of a message's content, which is a string or a list of strings or `{ text }` parts. */
   content(...keys: string[]): string {
-    const parts = this.list(...keys).map((part) => part.text() || part.text("text"));
-    return this.text(...keys) || parts.filter(Boolean).join("\n");
+    const value = this.#find(keys);
+    if (!Array.isArray(value)) return textOf(value);
+    return value
+      .map((part) => textOf(part) || textOf(field(part, "text")))
+      .filter(Boolean)
+      .join("\n");
   }
 
   #find(keys: string[]): unknown {
@@ -60,7 +63,11 @@ export class Json {
 }
 
 function field(value: unknown, key: string): unknown {
-  return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return isRecord(value) ? value[key] : undefined;
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

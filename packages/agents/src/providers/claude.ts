@@ -102,7 +102,8 @@ function openStream(): (record: Json) => AgentEvent[] {
       case "user":
         if (record.has("parent_tool_use_id")) return [];
         errorKind = record.text("error");
-        return errorKind ? [] : messageEvents(record);
+        if (errorKind) return [];
+        return record.list("message", "content").flatMap((block) => eventsOf(block, record.is("type", "assistant")));
       case "result": {
         const usage: AgentEvent = { type: "usage", tokens: tokensOf(record.at("usage")) };
         if (!record.is("is_error", true)) return [usage];
@@ -120,22 +121,19 @@ function failureOf(kind: string, message: string, resetsAt?: string): Failure {
   return { type: kind === "authentication_failed" ? "sign-in-failure" : "error", message };
 }
 
-function messageEvents(record: Json): TurnEvent[] {
-  const fromAgent = record.is("type", "assistant");
-  return record.list("message", "content").flatMap((block) => {
-    switch (block.text("type")) {
-      case "text":
-        return fromAgent ? said("text", block.text("text")) : [];
-      case "thinking":
-        return said("reasoning", block.text("thinking"));
-      case "tool_use":
-        return toolCall(block.text("id"), block.text("name"), block.at("input"));
-      case "tool_result":
-        return toolResult(block.text("tool_use_id"), block.content("content"), block.is("is_error", true));
-      default:
-        return [];
-    }
-  });
+function eventsOf(block: Json, fromAgent: boolean): TurnEvent[] {
+  switch (block.text("type")) {
+    case "text":
+      return fromAgent ? said("text", block.text("text")) : [];
+    case "thinking":
+      return said("reasoning", block.text("thinking"));
+    case "tool_use":
+      return [toolCall(block.text("id"), block.text("name"), block.at("input"))];
+    case "tool_result":
+      return [toolResult(block.text("tool_use_id"), block.content("content"), block.is("is_error", true))];
+    default:
+      return [];
+  }
 }
 
 function tokensOf(usage: Json): Tokens {
@@ -150,9 +148,9 @@ function tokensOf(usage: Json): Tokens {
 /** Rows that the CLI files under the user's name, though the user asked the agent nothing. */
 const NO_PROMPT = /^(<(local-command-|command-name>|task-notification>|bash-std)|\[Request interrupted by user)/;
 
-function promptOf(row: Json): string {
-  if (!row.is("type", "user") || row.is("isMeta", true) || row.is("isCompactSummary", true)) return "";
-  if (row.list("message", "content").some((block) => block.is("type", "tool_result"))) return "";
+function promptOf(row: Json, blocks: Json[]): string {
+  if (blocks.some((block) => block.is("type", "tool_result"))) return "";
+  if (row.is("isMeta", true) || row.is("isCompactSummary", true)) return "";
   const text = row.content("message", "content");
   return NO_PROMPT.test(text) ? "" : text;
 }
@@ -163,22 +161,27 @@ function readTranscript(rows: Iterable<Json>, transcript: TranscriptBuilder): vo
   const replies = new Map<string, Json>();
   let totals: Json | undefined;
   for (const row of rows) {
-    if (row.is("type", "cost-state")) totals = row;
-    if (row.is("type", "assistant") && !row.has("error")) replies.set(row.text("message", "id"), row.at("message"));
-    if (row.is("isSidechain", true) || !row.has("uuid")) continue;
+    const type = row.text("type");
+    const message = row.at("message");
+    const failed = type === "assistant" && row.has("error");
+    if (type === "cost-state") totals = row;
+    if (type === "assistant" && !failed) replies.set(message.text("id"), message);
+    const id = row.text("uuid");
+    if (!id || row.is("isSidechain", true)) continue;
 
-    const prompt = promptOf(row);
+    const blocks = message.list("content");
+    const prompt = type === "user" ? promptOf(row, blocks) : "";
     // After a rewind, the next prompt hangs from a row of an earlier turn.
     const turnsAtParent = turnsAtRow.get(row.text("parentUuid"));
     if (prompt) {
       transcript.rewindTo(row.is("parentUuid", null) ? 0 : (turnsAtParent ?? transcript.turns.length));
       transcript.startTurn(prompt, row.text("timestamp"));
-    } else if (row.is("type", "assistant") && row.has("error")) {
-      transcript.add([failureOf(row.text("error"), row.content("message", "content"))]);
+    } else if (failed) {
+      transcript.add([failureOf(row.text("error"), message.content("content"))]);
     } else {
-      transcript.add(messageEvents(row));
+      for (const block of blocks) transcript.add(eventsOf(block, type === "assistant"));
     }
-    turnsAtRow.set(row.text("uuid"), (prompt ? undefined : turnsAtParent) ?? transcript.turns.length);
+    turnsAtRow.set(id, (prompt ? undefined : turnsAtParent) ?? transcript.turns.length);
   }
   for (const reply of replies.values()) transcript.count(reply.text("model"), tokensOf(reply.at("usage")));
   if (totals) addTotals(totals, transcript);
