@@ -20,27 +20,52 @@ interface Pattern {
 
 /** Whether a path matches one of the patterns and none of those that start with `!`. Dotfiles match like any other. */
 export function pathMatcher(patterns: readonly string[]): Matcher {
-  return combine(...compileAll(patterns));
+  const [wanted, excluded] = compileAll(patterns);
+  const [isWanted, isExcluded] = [anyOf(wanted), anyOf(excluded)];
+  return (path) => isWanted(path) && !isExcluded(path);
 }
 
 /** Gives a function that finds the first of `paths` that `pathMatcher` accepts, for many lists of patterns in turn. */
 export function pathFinder(paths: readonly string[]): (patterns: readonly string[]) => string | undefined {
-  // Most patterns match nothing, which these show without a look at each path.
-  const extensions = new Set(["", ...paths.map((path) => path.slice(path.lastIndexOf(".")))]);
-  const places = new Set([""]);
-  for (const path of paths) {
-    for (let place = path; !places.has(place); place = place.slice(0, Math.max(0, place.lastIndexOf("/"))))
-      places.add(place);
-  }
+  const numbered = paths.map((path, order) => ({ path, order }));
+  const byPlace = indexBy(numbered, ({ path }) => placesOf(path));
+  const byExtension = indexBy(numbered, ({ path }) => ["", path.slice(path.lastIndexOf("."))]);
   return (patterns) => {
     const [wanted, excluded] = compileAll(patterns);
-    const possible = wanted.filter(({ base, extension }) => places.has(base) && extensions.has(extension));
-    return possible.length > 0 ? paths.find(combine(possible, excluded)) : undefined;
+    const isExcluded = anyOf(excluded);
+    const firsts = wanted.flatMap(({ base, extension, matches }) => {
+      const [below = [], alike = []] = [byPlace.get(base), byExtension.get(extension)];
+      return (below.length < alike.length ? below : alike).find(({ path }) => matches(path) && !isExcluded(path)) ?? [];
+    });
+    return firsts.sort((a, b) => a.order - b.order)[0]?.path;
   };
 }
 
-function combine(wanted: readonly Pattern[], excluded: readonly Pattern[]): Matcher {
-  return (path) => wanted.some(({ matches }) => matches(path)) && !excluded.some(({ matches }) => matches(path));
+/** A path is tried only against the patterns of the folders that it is in. */
+function anyOf(patterns: readonly Pattern[]): Matcher {
+  if (patterns.length === 0) return () => false;
+  const byBase = indexBy(patterns, ({ base }) => [base]);
+  return (path) => placesOf(path).some((place) => byBase.get(place)?.some(({ matches }) => matches(path)));
+}
+
+/** The root, each folder above a path, and the path itself. */
+function placesOf(path: string): string[] {
+  const places = [""];
+  for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) places.push(path.slice(0, end));
+  places.push(path);
+  return places;
+}
+
+function indexBy<T>(items: readonly T[], keysOf: (item: T) => string[]): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) {
+      const known = index.get(key);
+      if (known) known.push(item);
+      else index.set(key, [item]);
+    }
+  }
+  return index;
 }
 
 function compileAll(patterns: readonly string[]): [wanted: Pattern[], excluded: Pattern[]] {
