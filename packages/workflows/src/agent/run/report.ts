@@ -8,6 +8,8 @@ import {
   isFailure,
   type Provider,
   sumTokens,
+  type Tokens,
+  tokensSince,
   totalTokens,
 } from "@coop/agents";
 import type { RunSession } from "./session.ts";
@@ -21,19 +23,23 @@ export class Report {
   tokens = sumTokens([]);
   failure: Failure | undefined;
   #stderr = "";
+  #metered = sumTokens([]);
   readonly #provider: Provider;
   readonly #session: RunSession;
+  readonly #usedSoFar: () => Tokens | undefined;
   readonly #listener: Pick<RunAgentOptions, "onEvent" | "onActivity">;
 
-  constructor(provider: Provider, session: RunSession, listener: RunAgentOptions) {
+  /** `usedSoFar` gives the tokens of the whole session, from its transcript. */
+  constructor(provider: Provider, session: RunSession, usedSoFar: () => Tokens | undefined, listener: RunAgentOptions) {
     this.#provider = provider;
     this.#session = session;
+    this.#usedSoFar = usedSoFar;
     this.#listener = listener;
   }
 
   /** Call this before the agent starts: what a resumed session has used so far is not this run's. */
   startMeter(): void {
-    if (!this.#provider.streamsUsage) this.#session.newTokens();
+    this.#newTokens();
   }
 
   /** Reads both streams to their ends. */
@@ -54,8 +60,7 @@ export class Report {
 
   /** Most CLIs stream their usage late, never, or for the whole session. Their transcripts have it after every call. */
   meter(): void {
-    if (this.#provider.streamsUsage) return;
-    const tokens = this.#session.newTokens();
+    const tokens = this.#newTokens();
     if (totalTokens(tokens) > 0) this.#emit({ type: "usage", tokens });
   }
 
@@ -63,6 +68,12 @@ export class Report {
   noteSignedOut(): void {
     if (this.failure || failureFromMessage(this.#stderr).type !== "sign-in-failure") return;
     this.#emit({ type: "sign-in-failure", message: `${this.#provider.title} is not signed in.` });
+  }
+
+  #newTokens(): Tokens {
+    const before = this.#metered;
+    if (!this.#provider.streamsUsage) this.#metered = this.#usedSoFar() ?? before;
+    return tokensSince(before, this.#metered);
   }
 
   async #drain(stream: Readable, take: (text: string) => void): Promise<void> {

@@ -8,7 +8,7 @@ import { saveTeam, type Team, withDefaultModel } from "../choose/choose.ts";
 import { historySections } from "../conversation/carried-history.ts";
 import { isFork } from "../home/location.ts";
 import { shareCatalog } from "../home/shared-login.ts";
-import { recordUsage } from "../usage/ledger.ts";
+import { recordUsage, sessionTokens } from "../usage/ledger.ts";
 import { checkCommand, commandOf } from "./command.ts";
 import { runHeadless } from "./headless.ts";
 import { openSession } from "./open-session.ts";
@@ -89,7 +89,8 @@ export async function runTarget(
     return stdin;
   };
 
-  const report = new Report(state.provider, session, options);
+  const usedSoFar = () => sessionTokens(project, workspace, state, session.id);
+  const report = new Report(state.provider, session, usedSoFar, options);
   if (headless) report.startMeter();
   const terminal = !headless && remembering ? new TerminalWatch(state, session, cwd) : undefined;
   const watch = async (last: boolean) => {
@@ -98,7 +99,8 @@ export async function runTarget(
     await session.hold();
     await terminal?.look();
     if (!last) return;
-    recordUsage(project, workspace, seat.name, state, headless ? session.id : undefined);
+    if (headless && session.id) usedSoFar();
+    else recordUsage(project, workspace, state);
     if (account.credential === "login") shareCatalog(state, account.dir);
   };
   const code = await repeat(project.host, watch, () => {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { isSessionId, parseTranscript, sumTokens, type Tokens, tokensSince } from "@coop/agents";
+import { isSessionId } from "@coop/agents";
 import { storedSession } from "../conversation/saved-sessions.ts";
 import type { StateFolder } from "../home/state-folder.ts";
 import { SessionLock } from "./session-lock.ts";
@@ -8,16 +8,13 @@ import { SessionLock } from "./session-lock.ts";
 export class RunSession implements Disposable {
   readonly lock: SessionLock;
   readonly resumed: boolean;
-  readonly #state: StateFolder;
   readonly #save: (id: string | undefined) => void;
   #id: string | undefined;
-  #metered = { size: 0, tokens: sumTokens([]) };
 
   /** Resumes exactly the session `wanted` if the provider has it, and otherwise starts a new one. */
   constructor(state: StateFolder, wanted: string | undefined, save: (id: string | undefined) => void) {
     const { provider } = state;
     const stored = storedSession(state, wanted);
-    this.#state = state;
     this.#save = save;
     this.resumed = stored !== undefined;
     this.#id = stored?.id ?? (provider.acceptsSessionId ? randomUUID() : undefined);
@@ -51,19 +48,6 @@ export class RunSession implements Disposable {
     this.#id = id;
     this.#save(id);
     return true;
-  }
-
-  /** The tokens that the transcript has gained since the last call. */
-  newTokens(): Tokens {
-    const state = this.#state;
-    const before = this.#metered;
-    const stored = storedSession(state, this.#id);
-    const size = stored ? state.size(stored.path) : 0;
-    if (stored && size !== before.size) {
-      const { usage } = parseTranscript(state.provider, state.read(stored.path) ?? "");
-      this.#metered = { size, tokens: sumTokens(usage.values()) };
-    }
-    return tokensSince(before.tokens, this.#metered.tokens);
   }
 
   [Symbol.dispose](): void {

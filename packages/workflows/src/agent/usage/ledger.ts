@@ -1,10 +1,18 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { findSession, listSessions, type ProviderName, parseTranscript, type Tokens } from "@coop/agents";
+import {
+  listSessions,
+  type ProviderName,
+  parseTranscript,
+  type StoredSession,
+  sumTokens,
+  type Tokens,
+} from "@coop/agents";
 import type { Workspace } from "../../box/workspace.ts";
 import type { Project } from "../../config/index.ts";
 import { StateFile } from "../../core/state-file.ts";
-import { type HomeName, isFork, ownerOf } from "../home/location.ts";
+import { storedSession } from "../conversation/saved-sessions.ts";
+import { isFork, ownerOf } from "../home/location.ts";
 import type { StateFolder } from "../home/state-folder.ts";
 
 /** What one session has used. It outlasts the fork and its homes. */
@@ -20,27 +28,35 @@ export interface LedgerEntry {
 
 const ledgerDir = (project: Project) => join(project.paths.projectState, "usage");
 
-/** Brings the entries of a home's sessions up to date, or only that of session `id`. */
-export function recordUsage(
+/** Brings the entries of all of a home's sessions up to date. */
+export function recordUsage(project: Project, workspace: Workspace, state: StateFolder): void {
+  for (const session of listSessions(state.provider, state)) record(project, workspace, state, session);
+}
+
+/** All that one session has used, if the provider has it. Its entry is brought up to date. */
+export function sessionTokens(
   project: Project,
   workspace: Workspace,
-  { provider }: HomeName,
   state: StateFolder,
-  id?: string,
-): void {
-  const sessions = id ? [findSession(state.provider, state, id) ?? []].flat() : listSessions(state.provider, state);
+  id: string | undefined,
+): Tokens | undefined {
+  const session = storedSession(state, id);
+  const entry = session && record(project, workspace, state, session);
+  return entry && sumTokens(Object.values(entry.models));
+}
+
+/** A transcript is read again only if its size has changed. */
+function record(project: Project, workspace: Workspace, state: StateFolder, { id, path }: StoredSession) {
+  const provider = state.provider.name as ProviderName;
+  // A box chooses its session ids, so each workspace has its own range of names.
+  const file = new StateFile<LedgerEntry>(join(ledgerDir(project), `${ownerOf(workspace)}-${provider}-${id}.json`), 1);
+  const [size, known] = [state.size(path), file.read()];
+  if (size === 0 || size === known?.size) return known;
+  const { usage, costUsd } = parseTranscript(state.provider, state.read(path) ?? "");
   const fork = isFork(workspace) ? workspace.name : undefined;
-  for (const { id, path } of sessions) {
-    // A box chooses its session ids, so each workspace has its own range of names.
-    const file = new StateFile<LedgerEntry>(
-      join(ledgerDir(project), `${ownerOf(workspace)}-${provider}-${id}.json`),
-      1,
-    );
-    const size = state.size(path);
-    if (size === 0 || size === file.read()?.size) continue;
-    const { usage, costUsd } = parseTranscript(state.provider, state.read(path) ?? "");
-    file.write({ fork, provider, size, models: Object.fromEntries(usage), costUsd });
-  }
+  const entry: LedgerEntry = { fork, provider, size, models: Object.fromEntries(usage), costUsd };
+  file.write(entry);
+  return entry;
 }
 
 export function readLedger(project: Project): LedgerEntry[] {

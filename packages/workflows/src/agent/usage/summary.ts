@@ -29,7 +29,7 @@ type Price = (model: string, tokens: Tokens) => number | undefined;
 export async function summarizeUsage(project: Project): Promise<Usage> {
   for (const workspace of [checkoutOf(project), ...listForks(project)]) {
     for (const name of listHomes(project, workspace)) {
-      recordUsage(project, workspace, name, findHome(project, workspace, name));
+      recordUsage(project, workspace, findHome(project, workspace, name));
     }
   }
   const entries = readLedger(project);
