@@ -156,3 +156,15 @@ test("starts a task past a failed hook, runs one turn at a time, and stops it wh
   const { forks } = JSON.parse((await project.coopOk(["fork", "ls", "--json"])).stdout);
   expect(forks).toMatchObject([{ state: "dirty" }]);
 });
+
+test("sends the most urgent tasks of a long queue, and more when asked", async () => {
+  const project = scratchProject();
+  const task = (folder, id) => [`.agent/tasks/${folder}/${id}/task.md`, `# ${id}\n`];
+  const todo = Array.from({ length: 10 }, (_, n) => task("00_todo", `todo-${n}`));
+  project.repo.write(Object.fromEntries([...todo, task("50_blocked", "stuck"), task("99_done", "old")]));
+  const { api } = await startUi(project);
+
+  const { body } = await api("/tasks");
+  expect(body).toMatchObject({ open: 11, total: 12, tasks: { length: 8, 0: { id: "stuck" }, 1: { id: "todo-0" } } });
+  expect((await api("/tasks?more=100")).body.tasks).toMatchObject({ length: 12, 11: { id: "old" } });
+});

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { connect, queryClient, read } from "./client.ts";
 import { useFork, useRepository } from "./place.ts";
 
@@ -14,9 +14,17 @@ export function useForks() {
   return useQuery({ queryKey: [id, "forks"], queryFn: async () => (await read(api.forks.$get())).forks, ...LIVE });
 }
 
-export function useTasks() {
+export function useTasks(more: number) {
   const { id, api } = useRepository();
-  return useQuery({ queryKey: [id, "tasks"], queryFn: () => read(api.tasks.$get()), ...LIVE });
+  const queryFn = () => read(api.tasks.$get({ query: { more: `${more}` } }));
+  const placeholderData = more > 0 ? keepPreviousData : undefined;
+  return useQuery({ queryKey: [id, "tasks", more], queryFn, placeholderData, ...LIVE });
+}
+
+export function useDecisions() {
+  const { id, api } = useRepository();
+  const queryFn = async () => (await read(api.decisions.$get())).decisions;
+  return useQuery({ queryKey: [id, "tasks", "decisions"], queryFn, ...LIVE });
 }
 
 export function useAgents() {

@@ -4,7 +4,7 @@ import { CircleHelp } from "lucide-react";
 import { useState } from "react";
 import { queryClient } from "../api/client.ts";
 import { useRepository } from "../api/place.ts";
-import { useTasks } from "../api/queries.ts";
+import { useDecisions } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { Markdown } from "../ui/markdown.tsx";
@@ -12,7 +12,7 @@ import { Failure } from "../ui/states.tsx";
 
 /** What the blocked tasks are waiting to be told. */
 export function Questions() {
-  const decisions = useTasks().data?.decisions ?? [];
+  const decisions = useDecisions().data ?? [];
   if (decisions.length === 0) return null;
   return (
     <section aria-label="Questions">

@@ -4,7 +4,6 @@ import { useState } from "react";
 import { useTasks } from "../api/queries.ts";
 import { Callout, Empty, Loaded } from "../ui/states.tsx";
 
-/** In the order in which they need a person. */
 const STATES = {
   blocked: { title: "Blocked", icon: CircleHelp, tone: "warn" },
   in_progress: { title: "In progress", icon: CircleDot, tone: "live" },
@@ -12,25 +11,21 @@ const STATES = {
   done: { title: "Done", icon: CircleCheck, tone: "good" },
 } satisfies Record<TaskState, unknown>;
 
-const OPEN_SHOWN = 8;
 const MORE_SHOWN = 100;
 
 export function TaskList() {
-  const query = useTasks();
   const [more, setMore] = useState(0);
-  const all = Object.keys(STATES).flatMap((state) => query.data?.tasks.filter((task) => task.state === state) ?? []);
-  const open = all.filter(({ state }) => state !== "done").length;
-  const shown = all.slice(0, Math.min(open, OPEN_SHOWN) + more);
+  const query = useTasks(more);
   return (
     <section aria-label="Tasks">
       <h2 className="section-title">
-        Task queue <span>{open || ""}</span>
+        Task queue <span>{query.data?.open || ""}</span>
       </h2>
       <Loaded query={query}>
-        {({ problems }) => (
+        {({ tasks: shown, open, total, problems }) => (
           <div className="stack">
             {problems.length > 0 && <Callout tone="warn">{problems.join("\n")}</Callout>}
-            {all.length === 0 ? (
+            {total === 0 ? (
               <Empty icon={ListTodo} title="The queue is empty">
                 <p>
                   <code>coop tasks add "TITLE"</code> queues work for an unattended <code>coop loop</code>.
@@ -41,10 +36,10 @@ export function TaskList() {
                 {shown.map((task) => (
                   <TaskRow key={task.id} task={task} />
                 ))}
-                {shown.length < all.length && (
+                {shown.length < total && (
                   <li>
                     <button type="button" className="row-more" onClick={() => setMore(more + MORE_SHOWN)}>
-                      Show {all.length - shown.length} {shown.length < open ? "more" : "done"}
+                      Show {total - shown.length} {shown.length < open ? "more" : "done"}
                     </button>
                   </li>
                 )}

@@ -1,10 +1,17 @@
 import { fetchCustomModels, listAgents, listPresets } from "@coop/workflows/agent";
 import { allowHosts } from "@coop/workflows/net";
 import { refreshBadges } from "@coop/workflows/pr";
-import { describeProblem, listDecisions, listTasks, openQueue } from "@coop/workflows/tasks";
+import { describeProblem, type ListedTask, listDecisions, listTasks, openQueue } from "@coop/workflows/tasks";
 import { Hono } from "hono";
-import { input, words } from "../input.ts";
+import * as z from "zod/mini";
+import { input, whole, words } from "../input.ts";
 import type { InProject } from "../scope.ts";
+
+const FIRST_TASKS = 8;
+
+/** The order in which tasks need a person. */
+const URGENCY = { blocked: 0, in_progress: 1, todo: 2, done: 3 };
+const byUrgency = (a: ListedTask, b: ListedTask) => URGENCY[a.state] - URGENCY[b.state];
 
 export const project = new Hono<InProject>()
   .get("/agents", (c) => c.json({ agents: listAgents(c.var.project) }))
@@ -16,11 +23,16 @@ export const project = new Hono<InProject>()
     c.json({ models: (await fetchCustomModels(c.var.project, c.req.valid("query").target)) ?? null }),
   )
 
-  .get("/tasks", async (c) => {
-    const { project } = c.var;
-    const [{ tasks, problems }, decisions] = await Promise.all([listTasks(project), listDecisions(project)]);
-    return c.json({ tasks, decisions, problems: problems.map(describeProblem) });
+  /** The first few open tasks, and `more` after them. The whole of a long queue would be megabytes at each reading. */
+  .get("/tasks", input("query", { more: z.optional(whole) }), async (c) => {
+    const { more = 0 } = c.req.valid("query");
+    const { tasks, problems } = await listTasks(c.var.project);
+    const open = tasks.filter(({ state }) => state !== "done").length;
+    const first = tasks.sort(byUrgency).slice(0, Math.min(open, FIRST_TASKS) + more);
+    return c.json({ tasks: first, open, total: tasks.length, problems: problems.map(describeProblem) });
   })
+
+  .get("/decisions", async (c) => c.json({ decisions: await listDecisions(c.var.project) }))
 
   .post("/tasks/:id/answer", input("json", { answer: words }), async (c) =>
     c.json(await openQueue(c.var.project).unblock(c.req.param("id"), c.req.valid("json").answer)),
