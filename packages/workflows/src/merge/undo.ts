@@ -53,6 +53,8 @@ async function requireUnchanged({ head, git }: Parent, { fork, branch, from, to 
     });
   }
   if (head.commit !== to) throw refuse(`${branch} has changed since`);
+  // One walk tells whether any remote branch has it. Asking which takes a walk for each.
+  if (await git.text(["rev-list", "--max-count=1", to, "--not", "--remotes"])) return;
   const [pushed] = await git.lines(["for-each-ref", "--format=%(refname:short)", "--contains", to, "refs/remotes"]);
   if (pushed) throw refuse(`it has been pushed to ${pushed}`);
 }
