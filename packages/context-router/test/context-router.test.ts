@@ -41,6 +41,34 @@ describe("patterns", () => {
     fc.assert(fc.property(pattern, joined("a", "b", "ab", ".c", "x.ts"), agrees), { seed: 1, numRuns: 3000 });
   });
 
+  test("among many paths and patterns, a route finds the first path that one of them matches", () => {
+    const pattern = fc.constantFrom(
+      "a",
+      "a/b",
+      "ab/",
+      "a/*.ts",
+      "**/*.ts",
+      "*/b",
+      "b/**",
+      "!a/b",
+      "!**/x.ts",
+      "a/x.ts",
+    );
+    const path = fc.constantFrom("a", "a/b", "a/b/x.ts", "a/x.ts", "ab/b", "ab/y.ts", "b/a/b", "x.ts", "c");
+    const agrees = (patterns, paths) => {
+      const wanted = patterns.filter((one) => !one.startsWith("!"));
+      const excluded = patterns.filter((one) => one.startsWith("!"));
+      const passes = (path) => (one) => pathMatcher([one])(path);
+      const matching = paths.filter(
+        (path) => (wanted.length === 0 || wanted.some(passes(path))) && excluded.every(passes(path)),
+      );
+      expect(paths.filter(pathMatcher(patterns))).toEqual(matching);
+      const [document] = routeContext({ routes: [{ paths: patterns, include: ["a"] }], paths });
+      expect(document?.route.matched).toBe(matching[0]);
+    };
+    fc.assert(fc.property(fc.array(pattern, { minLength: 1 }), fc.array(path), agrees), { seed: 1, numRuns: 200 });
+  });
+
   test("a pattern built to backtrack is refused", () => {
     expect(() => pathMatcher([`${"*a".repeat(30)}b`])).toThrow(failure("context-pattern"));
   });

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { dependencyProblems } from "./dependencies.ts";
 import type { Problem } from "./error.ts";
 import { type QueueFolder, tryReadTask } from "./folder.ts";
@@ -9,6 +10,9 @@ export interface Listing {
   tasks: ListedTask[];
   problems: Problem[];
 }
+
+/** Files are read synchronously, which is several times quicker. A long queue must not hold up all else meanwhile. */
+const TASKS_AT_ONCE = 1000;
 
 export async function listTasks(
   folders: readonly QueueFolder[],
@@ -31,6 +35,7 @@ export async function listTasks(
     if (!task) continue;
     const waitingFor = task.state === "done" ? [] : task.dependsOn.filter((id) => find(id)?.state !== "done");
     tasks.push(Object.assign(task, { running: false, waitingFor }));
+    if (tasks.length % TASKS_AT_ONCE === 0) await letOthersRun();
   }
   for (const folder of folders) await addOwners(folder, tasks);
   return { tasks, problems: problems.concat(dependencyProblems(tasks, (id) => find(id) !== undefined)) };

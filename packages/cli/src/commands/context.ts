@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { print, printJson, printTable, talk } from "../terminal/output.ts";
+import { print, printJson, printTable, showProgressIfSlow, talk } from "../terminal/output.ts";
 import { examples } from "./help.ts";
 import { queueOption } from "./tasks/queue-option.ts";
 
@@ -27,6 +27,7 @@ export function addContextCommand(program: Command): void {
 async function context(paths: string[], flags: Flags): Promise<void> {
   const { currentProject } = await import("../terminal/project.ts");
   const { renderContext, selectContext } = await import("@coop/workflows/context");
+  showProgressIfSlow("Matching paths to routes…");
   const { scope, documents } = await selectContext(await currentProject(), { ...flags, paths });
   if (flags.json) printJson({ scope, documents: documents.map(({ path, size, route }) => ({ path, size, route })) });
   else if (documents.length === 0) talk("There is no AGENTS.md or CLAUDE.md, and no route matches.");

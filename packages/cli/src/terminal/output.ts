@@ -37,17 +37,29 @@ export function render(stream: NodeJS.WriteStream, parts: readonly Text[]): stri
     .join(" ");
 }
 
+/** A command that ends sooner than this needs no word of progress. */
+const PATIENCE_MS = 500;
+
 let progressShown = false;
+let pendingProgress: NodeJS.Timeout | undefined;
 
 /** Shows one line on a terminal until the next output replaces it. */
 export function showProgress(message: string): void {
+  clearTimeout(pendingProgress);
   if (!process.stderr.isTTY) return;
   const line = render(process.stderr, [message.replaceAll("\n", " ")]).slice(0, (process.stderr.columns || 80) - 1);
   process.stderr.write(`\r\x1b[K${line}`);
   progressShown = true;
 }
 
+/** Shows progress after a moment, unless there has been other output by then. */
+export function showProgressIfSlow(message: string): void {
+  clearTimeout(pendingProgress);
+  pendingProgress = setTimeout(showProgress, PATIENCE_MS, message).unref();
+}
+
 export function clearProgress(): void {
+  clearTimeout(pendingProgress);
   if (progressShown) process.stderr.write("\r\x1b[K");
   progressShown = false;
 }

@@ -82,6 +82,7 @@ export async function runLoop(project: Project, options: LoopOptions = {}): Prom
 
 async function work(run: Run, options: LoopOptions): Promise<LoopResult> {
   const { config } = run;
+  run.project.host.notify({ level: "progress", message: "Looking for uncommitted changes…" });
   await hideQueuesFromGit(run);
   await requireCommitted(run);
 

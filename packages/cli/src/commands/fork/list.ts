@@ -1,6 +1,14 @@
 import { count } from "@coop/workflows/core";
 import { type ForkState, type ForkSummary, summarizeForks } from "@coop/workflows/fork";
-import { printJson, printTable, type Styled, style, type Text, talk } from "../../terminal/output.ts";
+import {
+  printJson,
+  printTable,
+  type Styled,
+  showProgressIfSlow,
+  style,
+  type Text,
+  talk,
+} from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { badgeText } from "../pr/badge.ts";
 
@@ -34,6 +42,7 @@ const COLUMNS: Record<string, (fork: ForkSummary) => Text> = {
 };
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
+  showProgressIfSlow("Reading the forks…");
   const forks = await summarizeForks(await currentProject());
   if (json) return printJson({ forks });
   if (forks.length === 0) return talk("No forks yet. Start one with `coop fork NAME`.");

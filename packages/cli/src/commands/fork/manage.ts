@@ -1,6 +1,6 @@
 import { openFork, openInEditor, removeFork } from "@coop/workflows/fork";
 import { exitCodes } from "../../terminal/exit-codes.ts";
-import { print, printJson, talk } from "../../terminal/output.ts";
+import { print, printJson, showProgressIfSlow, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { confirm, requireConsent } from "../../terminal/prompt.ts";
 
@@ -19,6 +19,7 @@ export async function remove(name: string, { yes, force }: { yes?: boolean; forc
     requireConsent(yes, `coop fork rm ${name}${force ? " --force" : ""}`);
     return yes || confirm(`Remove fork ${name}${unsaved.length > 0 ? `, with ${unsaved.join(", and ")}` : ""}?`);
   };
+  showProgressIfSlow(`Looking for unmerged work in ${name}…`);
   const removal = await removeFork(await currentProject(), name, { force, confirm: ask });
   if (removal.kind === "removed") return talk(`Removed fork ${name}. It stays for a day in ${removal.trashPath}`);
   talk(`Fork ${name} stays.`);

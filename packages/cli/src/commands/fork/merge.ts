@@ -4,7 +4,7 @@ import { listForks, openFork, tryRemoveFork } from "@coop/workflows/fork";
 import { type Merge, mergeAll, mergeFork, type Refusal, undoMerge } from "@coop/workflows/merge";
 import type { MergePlan } from "@coop/workflows/review";
 import { exitCodes } from "../../terminal/exit-codes.ts";
-import { print, printLines, style, talk } from "../../terminal/output.ts";
+import { print, printLines, showProgressIfSlow, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { confirm, requireConsent } from "../../terminal/prompt.ts";
 import { describePlan, reportFindings } from "./dossier.ts";
@@ -25,6 +25,7 @@ export async function merge(name: string | undefined, flags: MergeFlags): Promis
   if (name !== undefined) openFork(project, name);
   requireConsent(flags.yes, `coop fork merge ${name ?? "--all"}`);
 
+  showProgressIfSlow(`Reading ${name ?? "the forks"}…`);
   const options = { force: flags.force, egress: flags.egress, confirm: flags.yes ? undefined : ask };
   const merges = name === undefined ? mergeAll(project, options) : [await mergeFork(project, name, options)];
   if (flags.all && listForks(project).length === 0) talk("There are no forks to merge.");
@@ -65,6 +66,7 @@ function report(outcome: Merge | Refusal): void {
 }
 
 async function offerRemoval(project: Project, name: string, { yes }: MergeFlags): Promise<void> {
+  showProgressIfSlow(`Looking for unmerged work in ${name}…`);
   const removal = await tryRemoveFork(project, name, {
     confirm: yes ? undefined : () => confirm(`Remove fork ${name}?`),
   });
@@ -73,6 +75,7 @@ async function offerRemoval(project: Project, name: string, { yes }: MergeFlags)
 }
 
 export async function undo(): Promise<void> {
+  showProgressIfSlow("Taking back the last merge…");
   const { branch, commit, fork } = await undoMerge(await currentProject());
   print(`${branch} is back at ${shortId(commit)}. The merged commits are in fork ${fork}.`);
 }

@@ -1,7 +1,7 @@
 import type { Egress } from "@coop/workflows/config";
 import * as workflow from "@coop/workflows/review";
 import { exitCodes } from "../../terminal/exit-codes.ts";
-import { printJson, printLines } from "../../terminal/output.ts";
+import { printJson, printLines, showProgressIfSlow } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { describeGate, describePlan, leftOut } from "./dossier.ts";
 
@@ -16,6 +16,7 @@ interface ReviewFlags {
 
 export async function review(name: string, flags: ReviewFlags): Promise<void> {
   const project = await currentProject();
+  showProgressIfSlow(`Reading ${name}…`);
   using review = await workflow.reviewFork(project, name);
   const { dossier } = review;
   const gateResult = flags.gate ? await workflow.gateReview(project, review, { egress: flags.egress }) : undefined;

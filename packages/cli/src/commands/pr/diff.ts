@@ -1,7 +1,7 @@
 import { type DiffFile, diffFork, type ForkDiff, type Hunk, readDiffHunks } from "@coop/workflows/changes";
 import type { Project } from "@coop/workflows/config";
 import { findPager } from "@coop/workflows/review";
-import { printJson, printLines } from "../../terminal/output.ts";
+import { printJson, printLines, showProgressIfSlow } from "../../terminal/output.ts";
 import { page } from "../../terminal/pager.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { describeDiff, describeFile } from "./render-diff.ts";
@@ -19,6 +19,7 @@ const FILES_AT_ONCE = 200;
 export async function diff(name: string, paths: string[], flags: DiffFlags): Promise<void> {
   const project = await currentProject();
   const view = (["staged", "unstaged"] as const).find((flag) => flags[flag]);
+  showProgressIfSlow(`Looking for changes in ${name}…`);
   const diff = await diffFork(project, name, { view, paths });
   if (flags.stat || diff.files.length === 0) return flags.json ? printJson(diff) : printLines(describeDiff(diff));
 

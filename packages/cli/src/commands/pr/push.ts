@@ -2,7 +2,7 @@ import type { Egress } from "@coop/workflows/config";
 import { count, shortId } from "@coop/workflows/core";
 import { type Push, type PushPlan, pushFork } from "@coop/workflows/pr";
 import { exitCodes } from "../../terminal/exit-codes.ts";
-import { print, printJson, style, talk } from "../../terminal/output.ts";
+import { print, printJson, showProgressIfSlow, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { canAsk, confirm } from "../../terminal/prompt.ts";
 import { reportFindings } from "../fork/dossier.ts";
@@ -24,6 +24,7 @@ export async function push(name: string, { yes, json, ...options }: PushFlags): 
     listParentCommits(plan);
     return yes || confirm("Push them with the fork's commits?");
   };
+  showProgressIfSlow(`Reading ${name}…`);
   const outcome = await pushFork(await currentProject(), name, {
     ...options,
     confirm: yes || canAsk() ? allow : undefined,

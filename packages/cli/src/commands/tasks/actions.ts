@@ -8,7 +8,7 @@ import {
   type TaskPlace,
   type TaskState,
 } from "@coop/workflows/tasks";
-import { print, printJson, printTable, style, talk } from "../../terminal/output.ts";
+import { print, printJson, printTable, showProgressIfSlow, style, talk } from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { stateLabel, summary, warnOf } from "./render.ts";
 
@@ -36,6 +36,7 @@ export async function add(title: string, flags: Flags & { path?: string[]; depen
 }
 
 export async function list(flags: Flags & { state?: TaskState[] }) {
+  showProgressIfSlow("Reading the tasks…");
   const listing = await listTasks(await currentProject(), { tasks: flags.tasks, states: flags.state });
   const rows = () => listing.tasks.map((task) => [stateLabel(task.state), task.id, summary(task)]);
   if (flags.json) printJson(listing);
@@ -73,6 +74,7 @@ export async function remove(task: string, flags: Flags & { yes?: boolean }) {
   const { canAsk, confirm } = await import("../../terminal/prompt.ts");
   const tasks = await queue(flags);
   if (canAsk() && !flags.yes && !(await confirm(`Remove task ${task}?`))) return;
+  showProgressIfSlow("Looking for tasks that depend on it…");
   const trash = await tasks.remove(task, flags);
   if (flags.json) printJson({ trash });
   else talk(`Moved to ${trash}.`);

@@ -2,7 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Snapshot, takeSnapshot } from "@coop/workflows/loop";
 import { describeProblem, type QueueChoice } from "@coop/workflows/tasks";
 import { interruption } from "../../terminal/interruption.ts";
-import { aligned, print, printJson, render, style, type Text } from "../../terminal/output.ts";
+import {
+  aligned,
+  clearProgress,
+  print,
+  printJson,
+  render,
+  showProgressIfSlow,
+  style,
+  type Text,
+} from "../../terminal/output.ts";
 import { currentProject } from "../../terminal/project.ts";
 import { stateLabel, summary } from "./render.ts";
 
@@ -13,6 +22,7 @@ const URGENCY = { in_progress: 0, blocked: 1, todo: 2, done: 3 };
 export async function watch(flags: QueueChoice & { json?: boolean }): Promise<void> {
   const project = await currentProject();
   const { stdout } = process;
+  showProgressIfSlow("Reading the tasks…");
   if (flags.json) return printJson(await takeSnapshot(project, flags));
   if (!stdout.isTTY) {
     for (const line of board(await takeSnapshot(project, flags))) print(...line);
@@ -24,6 +34,7 @@ export async function watch(flags: QueueChoice & { json?: boolean }): Promise<vo
   const signal = interruption();
   for (;;) {
     const lines = board(await takeSnapshot(project, flags));
+    clearProgress();
     const room = Math.max(2, stdout.rows || 24) - 1;
     const shown = lines.length > room ? [...lines.slice(0, room - 1), [`… ${lines.length - room + 1} more`]] : lines;
     stdout.write(`\x1b[H${shown.map((line) => `${render(stdout, line)}\x1b[K\n`).join("")}\x1b[J`);

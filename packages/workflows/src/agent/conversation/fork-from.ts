@@ -46,6 +46,7 @@ export async function forkFrom(project: Project, name: string, options: ForkFrom
 
 function chooseTurns(project: Project, source: Fork, history: "none" | "full" | number): Turn[] {
   if (history === "none") return [];
+  project.host.notify({ level: "progress", message: `Reading the conversation of ${source.name}…` });
   const turns = readConversation(project, source).turns.map(({ from: _, ...turn }) => turn);
   if (history === "full") {
     const message = `Fork ${source.name} has no conversation to carry over.`;
