@@ -92,6 +92,7 @@ describe("project.yaml", () => {
     ["serve:\n  ports: 80", /:2: serve.ports must be a list/],
     ['gate: git log --grep "Fixes: 1"', /:1: .*put quotes around/],
     ["gate: a\ngate: b", /:2: this is not valid YAML/],
+    [Buffer.from("gate: make", "utf16le"), /may be UTF-16/],
     ["- a", /:1: the file must be a mapping/],
     [`# ${"x".repeat(2 ** 20)}`, /larger than 1 MiB/],
   ])("refuses bad input, case %#", async (yaml, message) => {

@@ -19,7 +19,7 @@ export function readEnvFile(path: string): Map<string, Assignment> | undefined {
     if (/^\s*(#|$)/.test(line)) continue;
     const where = `${path}:${index + 1}`;
     const [, name, rest = ""] = ASSIGNMENT.exec(line.trim()) ?? [];
-    if (!name || line.includes("\0")) throw invalidSetting(where, "this line is not KEY=VALUE or a # comment");
+    if (!name) throw invalidSetting(where, "this line is not KEY=VALUE or a # comment");
     const first = assignments.get(name);
     if (first) throw invalidSetting(where, `${name} is a duplicate of ${first.where}; set it once`);
     const value = rest.replace(QUOTED_OR_COMMENT, (piece, comment) => (comment ? "" : piece)).trim();

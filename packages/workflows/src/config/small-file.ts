@@ -15,5 +15,8 @@ export function readSettingsText(path: string): string | undefined {
     // readTextFile words the system's errors.
     if (hasCode(error, "invalid-setting")) throw error;
   }
-  return readTextFile(path);
+  const text = readTextFile(path);
+  // Without a byte order mark, UTF-16 can pass for UTF-8.
+  if (text?.includes("\0")) throw invalidSetting(path, "has NUL bytes (it may be UTF-16)", "Save the file as UTF-8.");
+  return text;
 }
