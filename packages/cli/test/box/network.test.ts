@@ -89,6 +89,18 @@ test("allowed requests go through the company's proxy, whose address and passwor
   expect(company.requests).toMatchObject([{ headers: { "proxy-authorization": `Basic ${btoa("me:s3cret")}` } }]);
 });
 
+test("a command that keeps running is told of a denied host before it ends", async () => {
+  const { start, repo } = boxProject();
+  const script = `${viaProxy("http://denied.test")}; until [ -e go ]; do sleep 0.05; done`;
+  const { child, done } = start(["run", "--egress", "filtered", "--", "sh", "-c", script]);
+  let said = "";
+  child.stderr.on("data", (chunk) => {
+    said += chunk;
+  });
+  await vi.waitUntil(() => said.includes("coop net allow denied.test"), PATIENT).finally(() => repo.write({ go: "" }));
+  expect((await done).code).toBe(0);
+});
+
 test("one project's rules are not another's", async () => {
   const { coopOk, json, home } = boxProject();
   await coopOk(["net", "allow", "*.example.test:443"]);

@@ -1,6 +1,6 @@
 import { type Box, startBox as startSandbox } from "@coop/sandbox";
 import type { Project } from "../config/index.ts";
-import { describeDenials } from "../net/denials.ts";
+import { tellDenials, tellDenialsEarly } from "../net/denials.ts";
 import { networkPolicy } from "../net/policy.ts";
 import { dependencyCache } from "./cache.ts";
 import { checkBox } from "./check.ts";
@@ -98,8 +98,10 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   for (const { message } of box.notices) host.notify({ level: "warning", message });
   onStart(box);
   using watch = watchForSecrets(project, workspace, { hidden: files.hidden, since: Date.parse(run.record.startedAt) });
+  // An agent's own interface may fill the terminal.
+  using _early = request.programs ? undefined : tellDenialsEarly(host, run.record.destinations);
   run.record.exitCode = await Promise.race([box.exited, watch.alarm]);
-  for (const message of describeDenials(run.record.destinations)) host.notify({ level: "info", message });
+  tellDenials(host, run.record.destinations);
   return run.record.exitCode;
 }
 

@@ -1,6 +1,8 @@
 import type { Destination } from "../box/runs.ts";
+import type { Host } from "../core/host.ts";
 
 const SHOWN = 10;
+const PATIENCE_MS = 5000;
 
 /** The rule that `coop net allow` needs to let a denied request through, if one can. */
 export function ruleToAllow({ host, port, reason, address = host }: Destination): string | undefined {
@@ -10,8 +12,20 @@ export function ruleToAllow({ host, port, reason, address = host }: Destination)
   return reason === "not-allowed" && (port === 80 || port === 443) ? bracketed : `${bracketed}:${port}`;
 }
 
-/** The lines that end a run in which requests were denied. */
-export function describeDenials(destinations: readonly Destination[]): string[] {
+/** Lists what a box has been denied, with the commands that allow it. Says whether there was anything. */
+export function tellDenials({ notify }: Host, destinations: readonly Destination[]): boolean {
+  const lines = describeDenials(destinations);
+  for (const message of lines) notify({ level: "info", message });
+  return lines.length > 0;
+}
+
+/** Lists the denials once before the run ends, since a package manager retries one for minutes without a word. */
+export function tellDenialsEarly(host: Host, destinations: readonly Destination[]): Disposable {
+  const timer = setInterval(() => tellDenials(host, destinations) && clearInterval(timer), PATIENCE_MS);
+  return { [Symbol.dispose]: () => clearInterval(timer) };
+}
+
+function describeDenials(destinations: readonly Destination[]): string[] {
   const denied = destinations.filter(({ allowed }) => !allowed);
   if (denied.length === 0) return [];
   const lines = denied.slice(0, SHOWN).map((destination) => {
