@@ -27,6 +27,11 @@ test("proposes the gate, the copies and the registries from the lockfiles", asyn
   expect(repo.git("status", "--porcelain", "-uall")).toBe("?? .agent/loop.yaml\n?? .agent/project.yaml");
 });
 
+test("keeps pnpm from downloading again the packages that are copied", async () => {
+  const { file } = await initialised({ "package.json": '{ "scripts": { "test": "true" } }', "pnpm-lock.yaml": "" });
+  expect(file).toMatchObject({ gate: ["pnpm", "test"], box: { env: { pnpm_config_verify_deps_before_run: "false" } } });
+});
+
 test("proposes no gate that is sure to fail", async () => {
   const scripts = { test: 'echo "Error: no test specified" && exit 1' };
   expect((await initialised({ "package.json": JSON.stringify({ scripts }) })).file.gate).toBeUndefined();

@@ -7,6 +7,8 @@ export interface Ecosystem {
   copy?: string;
   /** The command that installs them, where a copy does not. */
   setup?: string;
+  /** Variables without which the copy would not be used. */
+  env?: Record<string, string>;
 }
 
 const NPM = ["registry.npmjs.org"];
@@ -15,7 +17,14 @@ const PYPI = ["pypi.org", "files.pythonhosted.org"];
 /** One list for each language. Within a list, the first whose lockfile exists is taken. */
 export const ECOSYSTEMS: Ecosystem[][] = [
   [
-    { lockfiles: ["pnpm-lock.yaml"], registries: NPM, gate: "pnpm test", copy: "node_modules" },
+    {
+      lockfiles: ["pnpm-lock.yaml"],
+      registries: NPM,
+      gate: "pnpm test",
+      copy: "node_modules",
+      // Before each script, pnpm would see that the folder has moved and download everything again.
+      env: { pnpm_config_verify_deps_before_run: "false" },
+    },
     { lockfiles: ["yarn.lock"], registries: [...NPM, "registry.yarnpkg.com"], gate: "yarn test", copy: "node_modules" },
     { lockfiles: ["bun.lock", "bun.lockb"], registries: NPM, gate: "bun run test", copy: "node_modules" },
     {

@@ -10,6 +10,7 @@ export interface ProposedSettings {
   setup?: string;
   copy: string[];
   allow: string[];
+  env: Record<string, string>;
 }
 
 const RESOLVED_HOST = /^\s*"?resolved"?:? "https:\/\/(?:[^/@"]*@)?([a-z\d.-]+(?::\d+)?)\//gm;
@@ -34,6 +35,7 @@ export async function proposeSettings({ root, host }: Project): Promise<Proposed
     setup: found.flatMap(({ setup }) => setup ?? []).join(" && ") || undefined,
     copy: await foldersToCopy(new Git({ cwd: root, env: host.env }), folders),
     allow: [...new Set([...found.flatMap(({ registries }) => registries), ...lockedHosts])],
+    env: Object.assign({}, ...found.map(({ env }) => env)),
   };
 }
 
