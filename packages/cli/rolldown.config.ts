@@ -1,6 +1,7 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
+import { bundledLicences } from "../../scripts/lib/licences.js";
 import { buildPage } from "../dashboard/build-page.ts";
 import { viteValidators } from "../workflows/schemas/precompile.ts";
 
@@ -19,6 +20,7 @@ const finish: Plugin = {
   name: "finish",
   async writeBundle() {
     chmodSync("dist/coop.cjs", 0o755);
+    writeFileSync("dist/licences.txt", bundledLicences([...this.getModuleIds()]));
     await buildPage(resolve("../dashboard"), resolve("dist"));
   },
 };
