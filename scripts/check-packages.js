@@ -12,7 +12,9 @@ const packages = readdirSync(join(root, "packages")).map((folder) => {
   return { folder, path, manifest: JSON.parse(readFileSync(join(path, "package.json"), "utf8")) };
 });
 
-const npmInstall = (cwd, ...args) => run("npm", ["install", "--prefer-offline", "--no-audit", ...args], { cwd });
+// From version 12, npm takes a git URL only when told to.
+const npmInstall = (cwd, ...args) =>
+  run("npm", ["install", "--prefer-offline", "--no-audit", ...args], { cwd, env: { npm_config_allow_git: "all" } });
 
 /** A package and the others of this workspace that it needs, which no registry holds at this version yet. */
 function withDependencies(entry) {
@@ -31,8 +33,8 @@ async function checkReadmeExample(dir, name, tarballs) {
   await run(process.execPath, ["example.js"], { cwd: dir, env, timeout: 120_000 });
 }
 
-async function checkInstalledCli(dir, spec) {
-  await npmInstall(dir, "--global", "--prefix", dir, spec);
+async function checkInstalledCli(dir, ...spec) {
+  await npmInstall(dir, "--global", "--prefix", dir, ...spec);
   await runMainJob([join(dir, "bin", "coop")], dir);
 }
 
@@ -61,6 +63,9 @@ await inScratchDir(async (scratch) => {
             ),
       ];
     }),
+    check("the README's install: the main job", (dir) =>
+      checkInstalledCli(dir, "--install-links", join(root, "packages", "cli")),
+    ),
     // npm clones the last commit, so this one does not see changes that are not committed.
     check("a git URL: the main job", (dir) => checkInstalledCli(dir, `git+${pathToFileURL(root)}`)),
   ]);

@@ -16,7 +16,7 @@ await inScratchDir((dir) => runMainJob([process.execPath, coopBin], dir, { narra
 console.log(`
 ${styled("bold", "Now with a real agent, on a repository of your own:")}
 
-  npm install -g "git+file://$PWD"   # here: installs coop
+  npm install -g --install-links ./packages/cli
   cd path/to/your/project
   coop build                         # once: installs the agent CLIs for the box
   coop login claude                  # or put ANTHROPIC_API_KEY=… in ~/.config/coop/agents/env
