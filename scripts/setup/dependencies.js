@@ -6,7 +6,7 @@ import { run } from "../lib/run.js";
 
 const read = (file) => readFileSync(join(root, file), "utf8");
 const stampFile = "node_modules/.installed-lockfile";
-const stamp = () => createHash("sha256").update(root).update(read("pnpm-lock.yaml")).digest("hex");
+const stamp = () => createHash("sha256").update(read("pnpm-lock.yaml")).digest("hex");
 
 export default {
   title: "Installing dependencies",
