@@ -1,5 +1,5 @@
 // Uses what would be published as its users would: outside the checkout, through npm. It needs the registry.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runMainJob } from "./lib/main-job.js";
@@ -38,6 +38,18 @@ async function checkInstalledCli(dir, ...spec) {
   await runMainJob([join(dir, "bin", "coop")], dir);
 }
 
+/** Applies a changeset to a copy of the manifests, as a release would. */
+async function checkRelease(dir) {
+  const files = await run("git", ["ls-files", "*package.json", "pnpm-workspace.yaml", ".changeset/config.json"]);
+  for (const file of files.trim().split("\n")) cpSync(join(root, file), join(dir, file));
+  writeFileSync(join(dir, ".changeset", "trial.md"), '---\n"@coop/tasks": patch\n---\n\nA trial.\n');
+  await run("changeset", ["version"], { cwd: dir });
+  for (const { folder, manifest } of packages) {
+    const { version } = JSON.parse(readFileSync(join(dir, "packages", folder, "package.json"), "utf8"));
+    if (version === manifest.version) throw new Error(`${manifest.name} stayed at ${version}.`);
+  }
+}
+
 await inScratchDir(async (scratch) => {
   const tarballOf = ({ folder }) => join(scratch, `${folder}.tgz`);
   const failures = [];
@@ -66,6 +78,7 @@ await inScratchDir(async (scratch) => {
     check("the README's install: the main job", (dir) =>
       checkInstalledCli(dir, "--install-links", join(root, "packages", "cli")),
     ),
+    check("a changeset: a new version for every package", checkRelease),
     // npm clones the last commit, so this one does not see changes that are not committed.
     check("a git URL: the main job", (dir) => checkInstalledCli(dir, `git+${pathToFileURL(root)}`)),
   ]);
