@@ -59,6 +59,7 @@ test("--gate exits 1 for a red gate or a conflict, and leaves no clone", async (
   ]);
   repo.commit("Clash", { "README.md": "hello\nparent\n" });
   expect(await gate("true")).toEqual([1, "conflict"]);
+  expect((await review(["--stat"], { COOP_GATE: 'sh -c "a && b"' })).stdout).toContain("sh -c 'a && b'");
   expect((await review([])).stdout).toMatch(/Conflicts\n +README.md[\s\S]*\+fork/);
   expect(leftovers()).toEqual(["a"]);
   expect((await coop(["fork", "review", "a", "--gate", "--open"])).code).toBe(2);

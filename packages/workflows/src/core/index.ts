@@ -1,4 +1,4 @@
 export { CoopError, type ErrorDetails, hasCode } from "./error.ts";
 export type { Host, Notice } from "./host.ts";
 export { nearestNames, withSuggestion } from "./suggest.ts";
-export { count, shortId, someOf } from "./words.ts";
+export { commandText, count, shortId, someOf } from "./words.ts";

@@ -13,6 +13,11 @@ export function shellWord(text: string): string {
   return /^[\p{L}\p{M}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/** A command for a person to read, with quotes around each argument that holds a space. */
+export function commandText(argv: readonly string[]): string {
+  return argv.map((word) => (/^\S+$/.test(word) ? word : shellWord(word))).join(" ");
+}
+
 const NAMED = 5;
 
 /** The first few names, within a sentence: "a, b, …". */

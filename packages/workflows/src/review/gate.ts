@@ -3,7 +3,7 @@ import { Clone, createClone } from "@coop/gitops";
 import { releaseWorkspace } from "../box/release.ts";
 import type { Project } from "../config/index.ts";
 import { waitForLock } from "../core/lock.ts";
-import { someOf } from "../core/words.ts";
+import { commandText, someOf } from "../core/words.ts";
 import { cloneCachePath } from "../fork/create.ts";
 import { EXCLUDE, type Inspection } from "../fork/inspect.ts";
 import { discard, discardOnSignal } from "../fork/trash.ts";
@@ -53,7 +53,7 @@ export async function runGate(
     });
     await warmUp(project, parent, workspace, options);
 
-    project.host.notify({ level: "info", message: `Running the gate: ${gate.join(" ")}` });
+    project.host.notify({ level: "info", message: `Running the gate: ${commandText(gate)}` });
     const { runAndRelay } = await import("../fork/relay.ts");
     const { code, tail: output } = await runAndRelay(project, { workspace, argv: gate, ...options });
     using clone = new Clone(parent, { ...location, submodules });

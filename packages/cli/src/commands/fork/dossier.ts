@@ -1,4 +1,4 @@
-import { count, shortId, someOf } from "@coop/workflows/core";
+import { commandText, count, shortId, someOf } from "@coop/workflows/core";
 import type { Dossier, GateResult, MergePlan, PlannedFile } from "@coop/workflows/review";
 import { type Styled, style, type Text, talk } from "../../terminal/output.ts";
 import { describeTasks } from "../loop/describe-tasks.ts";
@@ -27,7 +27,7 @@ export function describePlan(plan: MergePlan & Partial<Dossier>): Line[] {
     [
       " ",
       gate
-        ? `${gate.join(" ")} (runs in a box before the merge)`
+        ? `${commandText(gate)} (runs in a box before the merge)`
         : "No gate is configured. Set `gate:` in .agent/project.yaml.",
     ],
   ];
