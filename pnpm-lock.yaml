@@ -430,9 +430,6 @@ importers:
       fs-native-extensions:
         specifier: 1.5.0
         version: 1.5.0
-      jsonc-parser:
-        specifier: 3.3.1
-        version: 3.3.1
       signal-exit:
         specifier: 4.1.0
         version: 4.1.0

@@ -1,3 +1,4 @@
+import { count, shortId } from "@coop/workflows/core";
 import type { SecretsReport } from "@coop/workflows/secrets";
 import { type Command, Option } from "commander";
 import { version } from "../../package.json";
@@ -36,11 +37,11 @@ export function addCheckSecretsCommand(program: Command): void {
     });
 }
 
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 function printReport({ findings, reviewed, scanned }: SecretsReport): void {
   for (const { path, line, commit, rule, message, fingerprint } of findings) {
-    const place = [commit?.slice(0, 10), path && `${path.replaceAll("\n", "\\n")}:${line}`].filter(Boolean).join(" ");
+    const place = [commit && shortId(commit), path && `${path.replaceAll("\n", "\\n")}:${line}`]
+      .filter(Boolean)
+      .join(" ");
     print(style("bold", place), style("red", rule), message, style("dim", fingerprint));
   }
   const scope = "files" in scanned ? count(scanned.files, "file") : count(scanned.commits, "commit");

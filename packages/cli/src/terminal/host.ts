@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { Host } from "@coop/workflows/core";
-import { showProgress, style, talk } from "./output.ts";
+import { showProgress, talk, warn } from "./output.ts";
 
 /** This process, as the workflows see it. */
 export function currentHost(): Host {
@@ -11,7 +11,7 @@ export function currentHost(): Host {
     stdio: process,
     notify({ level, message }) {
       if (level === "progress") showProgress(message);
-      else if (level === "warning") talk(style("yellow", "warning:"), message);
+      else if (level === "warning") warn(message);
       else talk(message);
     },
   };

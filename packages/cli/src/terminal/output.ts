@@ -92,6 +92,10 @@ export function talk(...parts: Text[]): void {
   writeLine(process.stderr, render(process.stderr, parts));
 }
 
+export function warn(message: string): void {
+  talk(style("yellow", "warning:"), message);
+}
+
 /** Prints rows in aligned columns under a dim heading. */
 export function printTable(heading: readonly string[], rows: readonly (readonly Text[])[]): void {
   printLines(aligned([heading.map((title) => style("dim", title)), ...rows]));

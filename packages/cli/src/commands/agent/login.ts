@@ -1,7 +1,7 @@
 import { findSetup, type SetupItem, signIn } from "@coop/workflows/agent";
 import { type Egress, loadSettings } from "@coop/workflows/config";
 import { currentHost } from "../../terminal/host.ts";
-import { print, style, talk } from "../../terminal/output.ts";
+import { print, style, talk, warn } from "../../terminal/output.ts";
 import { canAsk, confirm } from "../../terminal/prompt.ts";
 
 export async function login(target: string, flags: { import?: boolean; egress?: Egress }): Promise<void> {
@@ -14,11 +14,7 @@ export async function login(target: string, flags: { import?: boolean; egress?: 
 
   const { title, account, outranked } = await signIn(user, target, flags);
   print(`Signed in to ${title}, as account ${account}.`);
-  if (outranked)
-    talk(
-      style("yellow", "warning:"),
-      "This account also has a key, which is used first. Remove it from agents/env to use the login.",
-    );
+  if (outranked) warn("This account also has a key, which is used first. Remove it from agents/env to use the login.");
   if (setup.length === 0) return;
   talk(`Your own ${title} has:\n${setup.map(({ source }) => `  ${source}`).join("\n")}`);
   if (!canAsk()) talk(`To give boxes a copy, run \`coop login ${target} --import\`.`);

@@ -1,5 +1,5 @@
 import { describeProblem, type ListedTask, type Problem, type TaskState } from "@coop/workflows/tasks";
-import { style, type Text, talk } from "../../terminal/output.ts";
+import { style, type Text, warn } from "../../terminal/output.ts";
 
 const COLOURS = { todo: "reset", in_progress: "cyan", blocked: "yellow", done: "green" } as const;
 
@@ -15,5 +15,5 @@ export function summary({ title, state, owner, running, waitingFor }: ListedTask
 }
 
 export function warnOf(problems: readonly Problem[]): void {
-  for (const problem of problems) talk(style("yellow", "warning:"), describeProblem(problem));
+  for (const problem of problems) warn(describeProblem(problem));
 }
