@@ -16,3 +16,4 @@ box:
     - tools/testkit/node_modules
   env:
     pnpm_config_verify_deps_before_run: "false"
+    TURBO_TELEMETRY_DISABLED: "1"
