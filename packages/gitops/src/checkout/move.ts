@@ -2,6 +2,7 @@ import { GitError } from "../error.ts";
 import { isAncestor } from "../read/ancestry.ts";
 import { type Repository, readHead } from "../read/repository.ts";
 import type { Git } from "../run/git.ts";
+import { parallelCheckout } from "../run/parallel-checkout.ts";
 import { exactGit, requireClean, requireIdle, uncommittedPaths } from "./require-clean.ts";
 import { requireRoom } from "./require-room.ts";
 
@@ -41,7 +42,7 @@ export async function checkMove(repository: Repository, move: Move, source: Git)
 
 /** Updates the index and files. Once started, git finishes even if this process is killed, and holds `lock` until then. */
 export async function moveFiles(repository: Repository, { from, to }: Move, lock?: number): Promise<void> {
-  const git = exactGit(repository).with({ config: { "checkout.workers": "0" } });
+  const git = exactGit(repository).with({ config: parallelCheckout() });
   await git.run(["update-index", "-q", "--ignore-submodules", "--refresh"], { expect: [0, 1], finishHolding: lock });
   await git.run(["read-tree", "-m", "-u", from, to], { finishHolding: lock });
 }

@@ -7,6 +7,7 @@ import { BlobReader } from "../read/blob-reader.ts";
 import { formatConfig } from "../read/config.ts";
 import type { Repository } from "../read/repository.ts";
 import { Git } from "../run/git.ts";
+import { parallelCheckout } from "../run/parallel-checkout.ts";
 import { removeTree } from "../run/remove-tree.ts";
 import { readCuts } from "../vault/shallow.ts";
 import { Vault } from "../vault/vault.ts";
@@ -62,7 +63,7 @@ async function populate(parent: Repository, options: CloneOptions, asCheckedOut:
   await work?.vault.pack({ commits: [commit], known: [base] }, join(gitDir, "objects"));
   copyPacks(await seedPacks(parent, base, join(cachePath, "packs")), join(gitDir, "objects/pack"), parent.partial);
 
-  const checkout = git.with({ config: { "checkout.workers": "0" } }).run(["read-tree", "--reset", "-u", commit]);
+  const checkout = git.with({ config: parallelCheckout() }).run(["read-tree", "--reset", "-u", commit]);
   const survey = surveyTree(git, commit, usesLfs(parent));
   await Promise.allSettled([checkout, survey]);
   const [, { gitlinks, lfs }] = await Promise.all([checkout, survey]);
