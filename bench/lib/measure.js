@@ -10,7 +10,8 @@ import { join } from "node:path";
  * @property {number} [runs]
  * @property {(bench: import("./bench.js").Bench) => Trial | Promise<Trial>} prepare
  *
- * @typedef {object} Trial Each function gets the number of the run, and may be async.
+ * @typedef {object} Trial Each function gets the number of the run, and may be async. One that times itself
+ * returns `{ milliseconds }`.
  * @property {(run: number) => unknown} ours
  * @property {(run: number) => unknown} baseline
  * @property {(run: number) => unknown} [beforeEach] Not timed.
@@ -30,8 +31,8 @@ export async function measure(row, bench, runs) {
       for (const side of run % 2 === 0 ? ["ours", "baseline"] : ["baseline", "ours"]) {
         await trial.beforeSide?.();
         const start = performance.now();
-        await trial[side](run);
-        if (run > 0) times[side].push(performance.now() - start);
+        const result = await trial[side](run);
+        if (run > 0) times[side].push(result?.milliseconds ?? performance.now() - start);
       }
     }
     const megabytes = row.maxMegabytes && (await peakMegabytes(trial, bench, runs + 1));

@@ -16,18 +16,30 @@ http.createServer((_, reply) => stream.Readable.from(blocks()).pipe(reply.writeH
 
 const WAYS = { "a tunnel, as HTTPS goes": ["--proxytunnel"], "plain HTTP": [] };
 
-/** The download runs in a box, and the time includes making that box. */
-const download = (runtime, way, limits) => ({
+/** The times are those that curl reports, so making the box is left out. */
+const download = (runtime, way) => ({
   job: `1 GB download through the proxy (${way}), on ${runtime === "docker" ? "Docker" : runtime}`,
   baseline: "`curl` straight from the server",
-  runs: 3,
-  ...limits,
+  runs: 5,
+  target: 4,
+  maxMegabytes: 200,
   async prepare(bench) {
     const engine = runtime === "docker" ? await ensureEngine() : {};
     if (engine.problem) return { skip: engine.problem };
     const server = spawn(process.execPath, ["-e", SERVER], { stdio: ["ignore", "pipe", "inherit"] });
     const address = `127.0.0.1:${Number((await once(server.stdout, "data"))[0])}`;
-    const curl = ["curl", "--silent", "--fail", "--output", "/dev/null", "--noproxy", "", `http://${address}/`];
+    const curl = [
+      "curl",
+      "--silent",
+      "--fail",
+      "--output",
+      "/dev/null",
+      "--write-out",
+      "%{time_total}",
+      "--noproxy",
+      "",
+      `http://${address}/`,
+    ];
     const options = {
       runtime,
       image: baseImage,
@@ -36,19 +48,14 @@ const download = (runtime, way, limits) => ({
       network: { egress: "filtered", allow: [address] },
     };
     const library = JSON.stringify(join(root, "packages/sandbox/dist/index.js"));
-    const program = `import(${library}).then(({ runBox }) => runBox(${JSON.stringify(options)})).then(({ code }) => process.exitCode = code)`;
+    const program = `import(${library}).then(({ runBox }) => runBox(${JSON.stringify(options)})).then(({ code, stdout }) => { console.log(stdout); process.exitCode = code })`;
+    const timed = (argv) => ({ milliseconds: 1000 * Number(bench.run(bench.dir, argv)) });
     return {
-      ours: () => bench.run(bench.dir, [process.execPath, "-e", program]),
-      baseline: () => bench.run(bench.dir, curl),
+      ours: () => timed([process.execPath, "-e", program]),
+      baseline: () => timed(curl),
       cleanUp: () => server.kill(),
     };
   },
 });
 
-const [tunnel, plain] = Object.keys(WAYS);
-
-export default [
-  download("bubblewrap", tunnel, { target: 4, maxMegabytes: 200 }),
-  download("bubblewrap", plain, { target: 4, maxMegabytes: 200 }),
-  download("docker", tunnel, { maxMegabytes: 200 }),
-];
+export default ["bubblewrap", "docker"].flatMap((runtime) => Object.keys(WAYS).map((way) => download(runtime, way)));

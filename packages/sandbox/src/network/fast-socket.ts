@@ -1,12 +1,16 @@
-import { connect, type Socket, type TcpNetConnectOpts } from "node:net";
-
-const BUFFER_BYTES = 2 ** 18;
+import type { NetConnectOpts, Socket } from "node:net";
 
 /**
  * A socket that reads again and again into one buffer. A fresh buffer for each read, which is Node's way, is half the
  * cost of a large download. `isKept` says whether whoever took the chunks so far still needs any.
+ * Uses nothing from outside itself, because the relay is made from its text.
  */
-export function connectFast(options: TcpNetConnectOpts, isKept: () => boolean): Socket {
+export function connectFast(
+  connect: (options: NetConnectOpts) => Socket,
+  options: NetConnectOpts,
+  isKept: () => boolean,
+): Socket {
+  const BUFFER_BYTES = 2 ** 18;
   let buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
   // A reader that lags keeps one buffer while the next is filled, so two take turns.
   let lent: Buffer<ArrayBuffer> | undefined;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import * as http from "node:http";
 import * as https from "node:https";
-import { isIP, type LookupFunction, type Socket } from "node:net";
+import { connect, isIP, type LookupFunction, type Socket } from "node:net";
 import type { Writable } from "node:stream";
 import type { NetworkOptions } from "../types.ts";
 import { connectFast } from "./fast-socket.ts";
@@ -45,6 +45,7 @@ export async function dial(
 ): Promise<Socket> {
   if (!via.proxy) {
     const socket = connectFast(
+      connect,
       { host, port, lookup: via.lookup, signal: via.signal, allowHalfOpen: true, noDelay: true },
       () => via.reader?.writableLength !== 0,
     );

@@ -1,7 +1,7 @@
 import type { lookup } from "node:dns";
 import { once } from "node:events";
 import { Agent, type Server as HttpServer } from "node:http";
-import { createServer, type TcpNetConnectOpts } from "node:net";
+import { connect, createServer, type TcpNetConnectOpts } from "node:net";
 import type { Duplex } from "node:stream";
 import { Socks5Server } from "@pondwader/socks5-server";
 import { RequestError, Server } from "proxy-chain";
@@ -74,7 +74,7 @@ function createAgent(cleanup: Cleanup): Agent {
   cleanup.defer(() => agent.destroy());
   keepFreedMemory();
   // The HTTP parser copies what it needs from a chunk before it returns.
-  agent.createConnection = (options) => connectFast(options as TcpNetConnectOpts, () => false);
+  agent.createConnection = (options) => connectFast(connect, options as TcpNetConnectOpts, () => false);
   return agent;
 }
 

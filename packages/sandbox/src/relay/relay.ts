@@ -1,5 +1,6 @@
 import type * as Net from "node:net";
 import { Duplex } from "node:stream";
+import { connectFast } from "../network/fast-socket.ts";
 import type { Doorway } from "../runtimes/driver.ts";
 import { splice } from "../support/streams.ts";
 import { readFrames } from "./frames.ts";
@@ -11,8 +12,7 @@ export const SHORTCUTS_DIR = "/coop-shortcuts";
 /** What runs at the far end. Uses nothing from outside itself, because the relay is made from its text. */
 function serve(
   net: typeof Net,
-  start: typeof multiplex,
-  join: typeof splice,
+  { start, join, connect }: { start: typeof multiplex; join: typeof splice; connect: typeof connectFast },
   link: Omit<Multiplexing, "accept">,
   shortcuts: string,
 ): void {
@@ -23,13 +23,14 @@ function serve(
       new Promise((resolve, reject) => {
         const [verb, host, digits] = request.split(" ");
         const port = Number(digits);
-        const shortcut = () =>
+        const shortcut = (client: Net.Socket) =>
           new Promise<Duplex>((connected, failed) => {
-            const socket = net.connect({ path: `${shortcuts}/${host}-${port}`, allowHalfOpen: true });
+            const address = { path: `${shortcuts}/${host}-${port}`, allowHalfOpen: true };
+            const socket = connect(net.connect, address, () => client.writableLength !== 0);
             socket.on("connect", () => connected(socket)).on("error", failed);
           });
         const announce = (socket: Net.Socket) =>
-          shortcut()
+          shortcut(socket)
             .catch(() => open(`${host} ${port}`))
             .then(
               (accepted) => join(socket, accepted),
@@ -54,7 +55,7 @@ export const RELAY_COMMAND = [
   "node",
   "-e",
   `process.stdin.on("close", () => process.exit());
-  (${serve})(require("node:net"), ${multiplex}, ${splice}, {
+  (${serve})(require("node:net"), { start: ${multiplex}, join: ${splice}, connect: ${connectFast} }, {
     input: process.stdin, output: process.stdout, side: 1, Duplex: require("node:stream").Duplex, readFrames: ${readFrames},
   }, "${SHORTCUTS_DIR}");`,
 ];
