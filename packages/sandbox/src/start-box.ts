@@ -90,6 +90,7 @@ async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
     notices,
     ports: network.ports,
     exited,
+    stopped: (running.stopped?.catch(() => exited) ?? exited).then(ignore, ignore),
     kill: (name = "SIGTERM") => running.kill(name),
     resize: (size) => running.resize(size),
     dispose,

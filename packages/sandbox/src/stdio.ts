@@ -10,7 +10,8 @@ interface Terminal extends Stdio {
 }
 
 function isTerminal(stdio: Stdio): stdio is Terminal {
-  return [stdio.stdin, stdio.stdout].every((stream) => stream && "isTTY" in stream && stream.isTTY);
+  const isTty = (stream: object | undefined) => stream !== undefined && "isTTY" in stream && stream.isTTY === true;
+  return isTty(stdio.stdout) && isTty(stdio.stdin);
 }
 
 const sizeOf = ({ stdout }: Terminal): TerminalSize => ({ columns: stdout.columns || 80, rows: stdout.rows || 24 });

@@ -140,6 +140,8 @@ export interface BoxOptions {
   labels?: Readonly<Record<string, string>>;
   /** A host folder for the few files that last as long as the box. The engine must be able to mount from it. */
   tempDir?: string;
+  /** Called while the box is being made. The command starts only once it has finished, and never if it fails. */
+  beforeCommand?: () => unknown;
   /** Streams to join the box's own to, such as `process`. When `stdin` and `stdout` are a terminal, the box gets one. */
   stdio?: Stdio;
   /** Gives the command a terminal of this size. All its output then comes on `stdout`. */
@@ -165,8 +167,10 @@ export interface Box extends AsyncDisposable {
   readonly stderr: Readable;
   readonly notices: readonly Notice[];
   readonly ports: readonly PublishedPort[];
-  /** The command's exit code, or 128 plus the signal that ended it. Settles once nothing of the box runs. */
+  /** The command's exit code, or 128 plus the signal that ended it. Settles once the box is gone. */
   readonly exited: Promise<number>;
+  /** Resolves as soon as nothing of the box runs, which can be a while before it has been removed. It never rejects. */
+  readonly stopped: Promise<void>;
   /** Sends the command a signal. Default: SIGTERM. */
   kill(signal?: NodeJS.Signals): void;
   resize(size: TerminalSize): void;

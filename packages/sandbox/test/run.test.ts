@@ -1,7 +1,8 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { docker, onEachRuntime } from "@coop/testkit/runtimes";
 import { scratchDir } from "@coop/testkit/scratch";
 import { expect, test } from "vitest";
@@ -14,6 +15,25 @@ onEachRuntime(({ name }) => {
   test("passes on input, both outputs and the exit code", async () => {
     const result = await run("cat /dev/stdin; echo oops >/dev/stderr; exit 7", { input: "héllo\n" });
     expect(result).toEqual({ code: 7, stdout: "héllo\n", stderr: "oops\n", notices: [] });
+  });
+
+  test("starts the command only once beforeCommand has finished, and never if that fails", async () => {
+    const dir = scratchDir();
+    const options = { mounts: [{ source: dir }], cwd: dir };
+    const prepare = () => sleep(300).then(() => writeFileSync(join(dir, "prepared"), "yes"));
+    expect((await run("cat prepared", { ...options, beforeCommand: prepare })).stdout).toBe("yes");
+
+    const refuse = () => sleep(300).then(() => Promise.reject(new Error("Not ready")));
+    await expect(run("touch ran", { ...options, beforeCommand: refuse })).rejects.toThrow("Not ready");
+    expect(readdirSync(dir)).toEqual(["prepared"]);
+  });
+
+  test("has stopped only once what the command left running has ended too", async () => {
+    const name = randomUUID();
+    const box = await startBox(optionsFor(`for n in 1 2 3 4; do sh -c 'while :; do :; done' ${name} >&- 2>&- & done`));
+    await box.stopped;
+    expect(processesWith(name)).toEqual([]);
+    expect(await box.exited).toBe(0);
   });
 
   test("carries megabytes of any bytes unchanged", async () => {

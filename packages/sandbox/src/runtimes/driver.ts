@@ -49,6 +49,8 @@ export interface BoxProcess {
   stderr: Readable;
   /** Settles when the command has ended and its output is in the streams, or when the cleanup has killed it. */
   exited: Promise<number>;
+  /** Settles when no process of the box is left. Absent where only the cleanup makes sure of that. */
+  stopped?: Promise<unknown>;
   kill(signal: NodeJS.Signals): void;
   resize(size: TerminalSize): void;
   /** Mounts a shield again, and says whether that worked. Absent where a running box cannot be given mounts. */

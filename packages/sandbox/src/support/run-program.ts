@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { ignore, readText } from "./streams.ts";
 
 export interface ProgramOptions {
@@ -14,6 +13,7 @@ export interface ProgramOptions {
 /** Runs a program of the host to its end. `complaint` is the end of what it wrote to stderr. */
 export async function runProgram([program = "", ...args]: readonly string[], options: ProgramOptions = {}) {
   const { env = {}, input, onProgress, signal } = options;
+  const { createInterface } = await import("node:readline");
   const child = spawn(program, args, { cwd: "/", env, signal });
   child.stdin.on("error", ignore).end(input);
   const lines: string[] = [];

@@ -69,6 +69,7 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
     await plan.connect(connectRelay({ input: relay.stdout, output: relay.stdin }));
   }
 
+  await options.beforeCommand?.();
   const command = exec("--workdir", plan.cwd, name, "/bin/sh", LAUNCHER);
   cleanup.defer(() => command.kill("SIGKILL"));
   const inBox = (script: string) => void runProgram([program, "exec", name, "/bin/sh", "-c", script]).catch(ignore);

@@ -1,5 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { type Duplex, PassThrough, type Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { SYSTEM_PATH } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
 import { hostAccount } from "../../files/etc.ts";
@@ -10,7 +11,7 @@ import { SESSION, sessionScript, signalRequest, sizeRequest } from "../terminal.
 import { boxAccount, bubblewrapArguments } from "./arguments.ts";
 import { spawnSealed } from "./descriptors.ts";
 import { EMPTY_FILE, restoreShield } from "./enter.ts";
-import { enforceLimits } from "./limits.ts";
+import { type Enforcement, enforceLimits } from "./limits.ts";
 import { finishMounting, type Mounting, planMounting } from "./mounts.ts";
 import { addRoute, whyNoRoute } from "./route.ts";
 import { FD, LAUNCHER, launcherScript, supervisorScript } from "./scripts.ts";
@@ -21,16 +22,12 @@ export function bubblewrapDriver(program: string): Driver {
 }
 
 async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
-  if (plan.options.noNewPrivileges === false) {
+  const { options } = plan;
+  if (options.noNewPrivileges === false) {
     const message = "bubblewrap always forbids new privileges, so sudo does not work in the box.";
     plan.notices.push({ code: "option-ignored", option: "noNewPrivileges", message });
   }
-  const mounting = planMounting(plan);
-  const supervisor = spawnSealed("/bin/sh", [await writeSupervisor(program, plan, mounting)], FD.mapped + 1, {
-    cwd: "/",
-    env: { PATH: utilityPath(plan.hostEnv).join(":") },
-    detached: true,
-  });
+  const { supervisor, limits } = await startSupervisor(program, plan);
   const channel = (fd: number) => (supervisor.stdio[fd] as Duplex).on("error", ignore);
   const [stdin, lifeline, control] = [channel(0), channel(FD.lifeline), channel(FD.control)];
   // Node drops the unread output of a child that has exited.
@@ -50,28 +47,33 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
   const exited = readLine(lifeline).then(async (code) => {
     // Killing the first process of a PID namespace kills the rest. Its id must not be used after that.
     signal(init, "SIGKILL");
+    const killed = init;
     init = undefined;
     if (lifeline.writable) lifeline.write("\n");
     lifeline.resume();
     stdin.destroy();
     await drained;
+    while (killed !== undefined && isAlive(killed)) await sleep(1);
     return code === undefined ? KILLED : Number(code);
   });
 
-  init = await readFirstPid(channel(FD.info));
-  if (init !== undefined) {
-    lifeline.write(`${init}\n`);
-    mapUser(init);
-    channel(FD.mapped).end("\n");
-  }
-  if (init === undefined || (await readLine(control)) === undefined) throw startFailure(await readText(stderr));
+  const mounting = planMounting(plan);
+  channel(FD.arguments).end(describeBox(plan, mounting, limits));
+  const first = await readFirstPid(channel(FD.info));
+  if (first === undefined) throw startFailure(await readText(stderr));
+  init = first;
+  lifeline.write(`${first}\n`);
+  mapUser(first);
+  channel(FD.mapped).end("\n");
+
+  const made = readLine(control).then((line) => line !== undefined);
+  const routed = plan.routed ? addRoute(first, made, plan) : undefined;
+  routed?.catch(ignore);
+  await options.beforeCommand?.();
+  if (!(await made)) throw startFailure(await readText(stderr));
   control.resume();
-  await Promise.all([
-    plan.routed && addRoute(init, plan),
-    connect(program, init, plan),
-    finishMounting(program, init, mounting),
-  ]);
-  plan.options.signal?.throwIfAborted();
+  await Promise.all([routed, connect(program, first, plan), finishMounting(program, first, mounting)]);
+  options.signal?.throwIfAborted();
   control.write("\n");
 
   return {
@@ -79,6 +81,7 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
     stdout,
     stderr,
     exited,
+    stopped: exited,
     kill(name) {
       if (plan.terminal && name !== "SIGKILL") control.write(signalRequest(name));
       else signal(init && -init, name);
@@ -90,12 +93,26 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
   };
 }
 
-async function writeSupervisor(program: string, plan: BoxPlan, mounting: Mounting): Promise<string> {
-  const { options, scratch, terminal } = plan;
-  if (!findProgram("setsid", utilityPath(plan.hostEnv))) {
+/** Starts bubblewrap, which waits for its arguments: working those out takes about as long as it takes to start. */
+async function startSupervisor(program: string, plan: BoxPlan) {
+  const { scratch, hostEnv } = plan;
+  if (!findProgram("setsid", utilityPath(hostEnv))) {
     throw new SandboxError("unsupported", "bubblewrap boxes need the program setsid.", { hint: "Install util-linux." });
   }
   const seccomp = scratch.file("seccomp", seccompFilter());
+  // Cgroups are made last, so that nothing can fail before the supervisor that removes them runs.
+  const limits = await enforceLimits(plan);
+  const script = supervisorScript(program, limits, { scratch: scratch.path, seccomp });
+  const supervisor = spawnSealed("/bin/sh", [scratch.file("supervise", script)], FD.arguments + 1, {
+    cwd: "/",
+    env: { PATH: utilityPath(hostEnv).join(":") },
+    detached: true,
+  });
+  return { supervisor, limits };
+}
+
+function describeBox(plan: BoxPlan, mounting: Mounting, limits: Enforcement): string {
+  const { options, terminal } = plan;
   const script = terminal && findProgram("script", SYSTEM_PATH);
   if (terminal && !script) {
     throw new SandboxError("unsupported", "A box needs the program `script` to have a terminal.", {
@@ -103,18 +120,20 @@ async function writeSupervisor(program: string, plan: BoxPlan, mounting: Mountin
     });
   }
   const files = {
+    [LAUNCHER]: launcherScript(options.argv, limits, script),
     ...(terminal && { [SESSION]: sessionScript(options.argv, terminal) }),
     ...(options.hidden?.length && { [EMPTY_FILE]: "" }),
   };
-  const described = bubblewrapArguments(plan, files, mounting);
-  // Cgroups are made last, so that nothing can fail before the supervisor that removes them runs.
-  const limits = await enforceLimits(plan);
-  const launcher = ["--ro-bind", scratch.file("launch", launcherScript(options.argv, limits, script)), LAUNCHER];
-  const args = scratch.file("arguments", [...launcher, ...described, ""].join("\0"));
-  return scratch.file(
-    "supervise",
-    supervisorScript(program, limits, { scratch: scratch.path, arguments: args, seccomp }),
-  );
+  return [...bubblewrapArguments(plan, files, mounting), ""].join("\0");
+}
+
+/** The first process of a PID namespace ends last. Nothing may be there to reap it. */
+function isAlive(pid: number): boolean {
+  try {
+    return !/^State:\s*[ZX]/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+  } catch {
+    return false;
+  }
 }
 
 /** bubblewrap reports the id of the box's first process in the first lines of a JSON object. */

@@ -94,7 +94,10 @@ function removeAbandoned(parent: string): void {
 
 /** Since Linux 5.14 RLIMIT_NPROC counts the processes of one user namespace. It never binds root. */
 function canCountProcesses(): boolean {
-  const recent = release().localeCompare("5.14", "en", { numeric: true }) >= 0;
+  const [major = 0, minor = 0] = release()
+    .split(".")
+    .map((part) => Number.parseInt(part, 10));
+  const recent = major > 5 || (major === 5 && minor >= 14);
   return recent && hostAccount().uid !== 0 && existsSync("/usr/bin/prlimit");
 }
 

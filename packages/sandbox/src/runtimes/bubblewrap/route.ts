@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Duplex, Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { SandboxError } from "../../error.ts";
 import { hostAccount } from "../../files/etc.ts";
 import { findProgram, searchPath, utilityPath } from "../../support/paths.ts";
@@ -55,8 +56,21 @@ export function whyNoRoute(hostEnv: Environment): string | undefined {
   }
 }
 
-/** Gives the network namespace of a process a route to the outside. */
-export async function addRoute(pid: number, { hostEnv, scratch, cleanup }: BoxPlan): Promise<void> {
+/** bubblewrap brings the loopback device up before it mounts anything, and fails if a router has done that first. */
+async function loopbackIsUp(pid: number, made: Promise<boolean>): Promise<boolean> {
+  const isUp = () => readFileSync(`/proc/${pid}/net/fib_trie`, "utf8").includes("127.0.0.1");
+  try {
+    if (isUp() || (await sleep(1).then(isUp))) return true;
+  } catch {
+    // The box has failed, or this kernel does not tell.
+  }
+  return made;
+}
+
+/** Gives the network namespace of a box a route to the outside, if it can while the box is still being `made`. */
+export async function addRoute(pid: number, made: Promise<boolean>, plan: BoxPlan): Promise<void> {
+  const { hostEnv, scratch, cleanup } = plan;
+  if (!(await loopbackIsUp(pid, made))) return;
   const router = findRouter(hostEnv);
   const [program = "", ...args] = router?.command(router.program, String(pid), join(scratch.path, "router")) ?? [];
   const env = { PATH: utilityPath(hostEnv).join(":") };

@@ -21,7 +21,7 @@ export const LAUNCHER = `${BOX_RUN_DIR}/launch`;
 export function supervisorScript(
   bwrap: string,
   limits: Enforcement,
-  files: { scratch: string; arguments: string; seccomp: string },
+  files: { scratch: string; seccomp: string },
 ): string {
   const command = [...limits.wrapper, bwrap, "--args", String(FD.arguments), "--", "/bin/sh", LAUNCHER];
   const watcher = `
@@ -34,13 +34,13 @@ done
 exec rm -rf ${quote(files.scratch)}`;
   return `
 setsid /bin/sh -c ${quote(watcher)} watcher $$ \\
-  <&${FD.lifeline} >/dev/null 2>&1 ${FD.control}<&- ${FD.info}<&- ${FD.mapped}<&- &
+  <&${FD.lifeline} >/dev/null 2>&1 ${FD.control}<&- ${FD.info}<&- ${FD.mapped}<&- ${FD.arguments}<&- &
 
 box() {
   (
     for cgroup in ${quote(...limits.cgroups)}; do echo 0 >"$cgroup/tasks" || exit; done
     exec ${quote(...command)}
-  ) ${FD.lifeline}<&- ${FD.arguments}<${quote(files.arguments)} ${FD.seccomp}<${quote(files.seccomp)}
+  ) ${FD.lifeline}<&- ${FD.seccomp}<${quote(files.seccomp)}
   echo $? >&${FD.lifeline}
 }
 cat 2>/dev/null | { box 2>&1 >&9 9>&- | cat >&2; } 9>&1 | cat

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type Docker from "dockerode";
 import { BOX_HOME, BOX_HOSTNAME } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
@@ -51,7 +52,12 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
       Tmpfs: emptyHome(account, plan),
     },
   };
-  const [attached] = await Promise.all([createContainer(engine, basename(plan.scratch.path), config, plan), connected]);
+  const [attached] = await Promise.all([
+    createContainer(engine, basename(plan.scratch.path), config, plan),
+    connected,
+    // The engine gets its request first.
+    sleep(1).then(options.beforeCommand),
+  ]);
   const { container, stdin, stdout, stderr, drained, warnings } = attached;
   for (const [limit, wording] of Object.entries(DROPPED_LIMITS)) {
     const dropped = options.limits?.[limit as keyof Limits] && warnings.some((warning) => wording.test(warning));
@@ -69,6 +75,7 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     stdout,
     stderr,
     exited: Promise.all([status, drained]).then(([code]) => code),
+    stopped: status,
     kill: (signal) => void container.kill({ signal }).catch(ignore),
     resize: ({ columns, rows }) => void container.resize({ w: columns, h: rows }).catch(ignore),
   };
