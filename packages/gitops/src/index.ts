@@ -7,12 +7,13 @@ export { type Snapshot, type SnapshotOptions, snapshotClone } from "./clone/snap
 export type { FileStatus, StatusOptions } from "./clone/status.ts";
 export type { Submodule } from "./clone/submodules.ts";
 export { GitError, listPaths } from "./error.ts";
+export { closeIfUntouched } from "./lend/claims.ts";
 export { listGitlinks } from "./lend/index-entries.ts";
 export { type LendOptions, type LentPath, lendRepository } from "./lend/lend.ts";
 export type { Loan, Position } from "./lend/loan.ts";
 export { disarmNested, openNested } from "./lend/nested.ts";
 export type { Obstacle, RefOutcome } from "./lend/plan-refs.ts";
-export { closeIfUntouched, type Returned, readReturn } from "./lend/read-return.ts";
+export { type Returned, readReturn } from "./lend/read-return.ts";
 export { type Settlement, settleLoan } from "./lend/settle.ts";
 export { lfsObjectPath } from "./lfs/store.ts";
 export { importLfsFiles, publishLfsFiles } from "./lfs/transfer.ts";

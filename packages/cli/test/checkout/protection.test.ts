@@ -227,6 +227,17 @@ describe("the run ends by listing", () => {
     expect(listed(outcome)).toEqual([".envrc", ".husky/pre-commit", "setup.js", "tools/hooks/post-merge"]);
   });
 
+  test("those in each part of a tree that is searched in halves, also where a half has moved", async () => {
+    const parts = ["a", "b/inner", "c", "d"];
+    const filler = parts.flatMap((part) => Array.from({ length: 210 }, (_, file) => [`${part}/${file}.txt`, ""]));
+    const rules = parts.map((part) => `${part}/.envrc`);
+    const { box } = checkout(Object.fromEntries([...filler, ...rules.map((path) => [path, ""])]));
+    expect(listed(await box(`echo one | tee ${rules.join(" ")}`))).toEqual(rules);
+
+    const moved = await box("mv b e; ln -s e b; echo two | tee a/.envrc e/inner/.envrc");
+    expect(listed(moved)).toEqual(["a/.envrc", "b/inner/.envrc", "e/inner/.envrc"]);
+  });
+
   test("nothing for a version bump, a file put back as it was, or the user's earlier edit", async () => {
     const { repo, box } = checkout(files);
     repo.write({ ".envrc": "export A=1\n" });

@@ -1,4 +1,13 @@
-import { constants, copyFileSync, existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { writeGitDir } from "../clone/git-dir.ts";
 import { inheritedContent } from "../clone/inherit.ts";
@@ -32,11 +41,14 @@ export async function lendRepository(
   { dir, objectsAt }: LendOptions,
 ): Promise<{ loan: Loan; paths: LentPath[] }> {
   const { root, gitDir, commonDir, objectFormat } = repository;
-  const { head, refs } = await readOwnRefs(repository.git);
   const read = (...path: string[]) => ifExists(() => readFileSync(join(...path)));
-  const operation = await readOperation(repository);
-
   const privateDir = join(dir, "git");
+  const [{ head, refs }, operation] = await Promise.all([
+    readOwnRefs(repository.git),
+    readOperation(repository),
+    copyIndex(gitDir, privateDir, dir),
+  ]);
+
   const { config, files } = inheritedContent(repository, gitDir);
   writeGitDir(privateDir, {
     objectFormat,
@@ -50,14 +62,6 @@ export async function lendRepository(
       shallow: read(commonDir, "shallow"),
     },
   });
-  // Git compares the index's own time with those of its files to tell which it must read again.
-  for (const name of readdirSync(gitDir).filter(isIndexFile)) {
-    const { atime, mtime } = statSync(join(gitDir, name));
-    // The second copy is made from the first, so the two agree even if the owner stages a file meanwhile.
-    copyFileSync(join(gitDir, name), join(privateDir, name), constants.COPYFILE_FICLONE);
-    copyFileSync(join(privateDir, name), join(dir, name), constants.COPYFILE_FICLONE);
-    utimesSync(join(privateDir, name), atime, mtime);
-  }
 
   // git-lfs looks for its files beside each alternate object folder.
   const lfs = { source: join(commonDir, "lfs/objects"), target: `${objectsAt}/lfs/objects`, readOnly: true };
@@ -68,6 +72,19 @@ export async function lendRepository(
   ];
   const returnable = [...refs].filter(([name]) => !name.startsWith("refs/remotes/"));
   return { loan: { workTree: root, gitDir, dir, head, refs: Object.fromEntries(returnable), operation }, paths };
+}
+
+/** Gives the borrower the index, and keeps a second copy to compare with later. */
+async function copyIndex(gitDir: string, privateDir: string, keptIn: string): Promise<void> {
+  mkdirSync(privateDir, { recursive: true });
+  for (const name of readdirSync(gitDir).filter(isIndexFile)) {
+    const { atime, mtime } = statSync(join(gitDir, name));
+    // The second copy is made from the first, so the two agree even if the owner stages a file meanwhile.
+    copyFileSync(join(gitDir, name), join(privateDir, name), constants.COPYFILE_FICLONE);
+    copyFileSync(join(privateDir, name), join(keptIn, name), constants.COPYFILE_FICLONE);
+    // Git compares the index's own time with those of its files to tell which it must read again.
+    utimesSync(join(privateDir, name), atime, mtime);
+  }
 }
 
 const MAX_ALTERNATE_DEPTH = 5;

@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { GitError, ifExists } from "../error.ts";
 import { lfsObjectPath, requireDefaultStore, storeLfsObject } from "../lfs/store.ts";
 import type { Repository } from "../read/repository.ts";
-import { readRefFiles, unfinishedOperation } from "../untrusted/refs.ts";
 import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import { Vault } from "../vault/vault.ts";
+import { type Claims, MAX_INDEX_BYTES, malformed, OBJECT_ID, readClaims } from "./claims.ts";
 import {
   blobsIn,
   compareIndexes,
@@ -16,20 +15,7 @@ import {
   readIndex,
   readIntendedPaths,
 } from "./index-entries.ts";
-import { BRANCHES, type Loan, type Position, readOwnRefs, TAGS } from "./loan.ts";
-import { OPERATION_FILES, type Operation } from "./operation.ts";
-
-/** What a borrower says it left in its git directory. */
-interface Claims {
-  head: Position;
-  /** The branches and tags that are new or have moved. */
-  moved: Map<string, string>;
-  /** Oldest first. */
-  stashes: { commit: string; message: string }[];
-  operation: Operation;
-  /** A rebase has stopped half way. Its state is not taken back. */
-  rebasing: boolean;
-}
+import { BRANCHES, type Loan, readOwnRefs } from "./loan.ts";
 
 /** A borrower's work. Every object that it names has been checked, and is in the owner's repository. */
 export interface Returned extends Claims {
@@ -37,41 +23,6 @@ export interface Returned extends Claims {
   staged: IndexChanges;
   /** The paths at which `staged` puts a submodule. */
   gitlinks: string[];
-}
-
-const MAX_INDEX_BYTES = 1024 ** 3;
-/** Where a rebase or a merge that has stopped keeps the uncommitted changes that it put aside. */
-const AUTOSTASH_FILES = ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"];
-const OBJECT_ID = /\b(?:[0-9a-f]{64}|[0-9a-f]{40})\b/g;
-
-/** What git does not allow in a ref's name, and bytes that are not UTF-8. */
-const BAD_REF_NAME = /[\p{Cc} ~^:?*[\\\ufffd]|\.\.|@\{|\/[./]|\.lock(\/|$)|[./]$/u;
-
-/** Ends a loan that has nothing to take back, and says whether it is over. It starts no process. */
-export function closeIfUntouched(loan: Loan): boolean {
-  try {
-    if (!isUntouched(loan)) return false;
-    // One step ends the loan, so an interrupted removal cannot pass for the borrower's doing.
-    renameSync(loan.dir, `${loan.dir}-closed`);
-    rmSync(`${loan.dir}-closed`, { recursive: true });
-    return true;
-  } catch {
-    // If the loan is still open, `readReturn` says what is wrong with it.
-    return !existsSync(loan.dir);
-  }
-}
-
-function isUntouched(loan: Loan): boolean {
-  const dir = new UntrustedDir(loan.dir);
-  const { head, moved, stashes, operation } = readClaims(dir, loan);
-  const lent = ifExists(() => readFileSync(join(loan.dir, "index")));
-  return (
-    head.ref === loan.head.ref &&
-    head.commit === loan.head.commit &&
-    moved.size + stashes.length === 0 &&
-    OPERATION_FILES.every((name) => operation[name] === loan.operation[name]) &&
-    (dir.read("git/index", { maxBytes: MAX_INDEX_BYTES }) ?? Buffer.of()).equals(lent ?? Buffer.of())
-  );
 }
 
 /** Copies a borrower's objects into the repository, without running git in its directory. No ref moves. */
@@ -100,29 +51,6 @@ export async function readReturn(repository: Repository, loan: Loan): Promise<Re
   if (fresh.length > 0) await vault.send(repository.git, fresh, [...known]);
   await takeLfsFiles(dir, repository);
   return { ...claims, lentIndex, staged, gitlinks };
-}
-
-function readClaims(dir: UntrustedDir, loan: Loan): Claims {
-  const { head, refs } = readRefFiles(dir, "git", ["refs/heads", "refs/tags"]);
-  const isReturnable = (name: string) =>
-    [BRANCHES, TAGS].some((kind) => name.startsWith(kind)) && !BAD_REF_NAME.test(name);
-  const usable = head.ref ? head.ref.startsWith(BRANCHES) && isReturnable(head.ref) : head.commit;
-  if (!usable) throw malformed("HEAD names neither a branch nor a commit");
-
-  const stashLog = (refs.has("refs/stash") && dir.readText("git/logs/refs/stash")) || "";
-  const stashes = stashLog.matchAll(/^[0-9a-f]+ ([0-9a-f]{64}|[0-9a-f]{40}) [^\t\n]*\t?([^\0\n]{0,1000})/gm);
-  const autostashes = AUTOSTASH_FILES.flatMap((name) => dir.readText(`git/${name}`)?.match(OBJECT_ID) ?? []);
-  const operation = OPERATION_FILES.map((name) => [name, dir.readText(`git/${name}`)]);
-  return {
-    head,
-    moved: new Map([...refs].filter(([name, id]) => isReturnable(name) && loan.refs[name] !== id)),
-    stashes: [
-      ...Array.from(stashes, ([, commit = "", message = ""]) => ({ commit, message })),
-      ...autostashes.map((commit) => ({ commit, message: "autostash" })),
-    ],
-    rebasing: unfinishedOperation(dir.list("git").map(({ name }) => name)) === "rebase",
-    operation: Object.fromEntries(operation.filter(([, text]) => text !== undefined)),
-  };
 }
 
 /** Git reads a private copy of the borrower's index, under the vault's settings. */
@@ -156,10 +84,4 @@ async function takeLfsFiles(dir: UntrustedDir, repository: Repository): Promise<
     requireDefaultStore(repository);
     await storeLfsObject(dir.open(path), repository.commonDir, oid);
   }
-}
-
-function malformed(reason: string): GitError {
-  return new GitError("damaged-history", `The borrowed git directory is malformed: ${reason}.`, {
-    hint: "Commit the working files again.",
-  });
 }

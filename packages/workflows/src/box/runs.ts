@@ -66,7 +66,6 @@ export async function startRunLog(
   argv: readonly string[],
   egress: Egress,
 ): Promise<RunLog> {
-  await sweep(project);
   const startedAt = new Date().toISOString();
   const id = `${startedAt.replace(/[^\dT]/g, "")}-${Math.random().toString(36).slice(2, 8)}`;
   const lock = await waitForLock(lockOf(project, id));
@@ -118,7 +117,7 @@ export async function startRunLog(
 }
 
 /** Removes what killed runs left behind, and the oldest records. */
-async function sweep(project: Project): Promise<void> {
+export async function sweepRuns(project: Project): Promise<void> {
   const boxes = await listBoxes(project);
   for (const { id, status } of boxes) {
     if (status === "stale") rmSync(join(liveDir(project), id), { recursive: true, force: true });

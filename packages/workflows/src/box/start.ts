@@ -12,8 +12,8 @@ import { adviseBuild, boxImage, envWithPinnedClis, imageFor } from "./images.ts"
 import { mentionPending, outboundFor, portsFor, servicesFor } from "./network.ts";
 import { environmentFor, limitsFor, privateFoldersOf } from "./options.ts";
 import type { BoxRequest } from "./request.ts";
-import { startRunLog } from "./runs.ts";
-import { forwardSignals } from "./signals.ts";
+import { startRunLog, sweepRuns } from "./runs.ts";
+import { SignalForwarder } from "./signals.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** `exited` and `dispose` settle once the box is gone and all that was set up for it has been put away. */
@@ -70,6 +70,8 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
   const services = await servicesFor(project, request, { egress: policy.egress, hidden: files.hidden });
   const publish = await portsFor(project, request, extra.publish);
 
+  const lent = await checkout?.loan;
+  using signals = request.stdio === "inherit" ? new SignalForwarder() : undefined;
   await using box = await startSandbox({
     runtime,
     image: await imageFor(project, runtime),
@@ -90,11 +92,17 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     noNewPrivileges: settings.noNewPrivileges,
     labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },
     tempDir: run.tempDir,
+    async beforeCommand() {
+      lent?.begin();
+      await sweepRuns(project);
+      signals?.listen();
+    },
     stdio: request.stdio === "inherit" ? host.stdio : undefined,
     terminal: request.terminal,
     signal: request.signal,
   }).catch(adviseBuild);
-  using _signals = request.stdio === "inherit" ? forwardSignals(box) : undefined;
+  signals?.sendTo(box);
+  void box.stopped.then(lent?.startSearch);
   for (const { message } of box.notices) host.notify({ level: "warning", message });
   onStart(box);
   using watch = watchForSecrets(project, workspace, { hidden: files.hidden, since: Date.parse(run.record.startedAt) });

@@ -1,34 +1,30 @@
 import { renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import {
-  closeIfUntouched,
-  type Loan,
-  listGitlinks,
-  openNested,
-  openRepository,
-  type Repository,
-  readReturn,
-  settleLoan,
-} from "@coop/gitops";
+import { closeIfUntouched, type Loan, listGitlinks, openRepository, type Repository } from "@coop/gitops";
 import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
-import { waitForLock } from "../core/lock.ts";
-import { describeSettlement } from "./describe.ts";
 import { disarmNewRepositories } from "./disarm.ts";
 import { type Run, type RunRecord, removeRun, runsDir } from "./runs.ts";
-import { findChanges, hostEnvironment } from "./survey.ts";
+import { type Changes, findChanges, hostEnvironment } from "./survey.ts";
+
+/** What the command that started a run still has at hand. */
+interface Known {
+  repository: Repository;
+  /** Gives a search that began after the box had stopped. */
+  search(): Promise<Changes>;
+}
 
 /**
  * Settles a run whose box is gone. The caller holds the run's lock. If git is in the way the run stays, and the next
  * command settles it; if what the box left cannot be read, it is set aside.
  */
-export async function endRun(project: Project, run: Run, opened?: Repository): Promise<void> {
+export async function endRun(project: Project, run: Run, known?: Known): Promise<void> {
   const record = run.record.read();
   if (!record) return removeRun(run);
   let unreadable: Error[];
   try {
-    const outer = opened ?? (await openRepository(project.root, hostEnvironment(project)));
-    unreadable = await settle(project, run, record, outer);
+    const outer = known?.repository ?? (await openRepository(project.root, hostEnvironment(project)));
+    unreadable = await settle(project, run, record, outer, known?.search());
   } catch (cause) {
     throw new CoopError("run-unsettled", `The box's work is not all back yet: ${(cause as Error).message}`, {
       hint: "Nothing is lost. Once that is put right, the next coop command brings it back.",
@@ -48,14 +44,20 @@ export async function endRun(project: Project, run: Run, opened?: Repository): P
 }
 
 /** Gives the reason for each repository whose private git directory could not be read. */
-async function settle(project: Project, run: Run, record: RunRecord, outer: Repository): Promise<Error[]> {
-  const { root, host } = project;
+async function settle(
+  project: Project,
+  run: Run,
+  record: RunRecord,
+  outer: Repository,
+  search?: Promise<Changes>,
+): Promise<Error[]> {
+  const { root } = project;
   const inCheckout = (loan: Loan, path = "") => relative(root, join(loan.workTree, path));
   const disarm = (folders: string[]) => disarmNewRepositories(project, outer, record, folders);
 
   // The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is.
   const searches = Promise.all([
-    findChanges(project, run.record.path),
+    search ?? findChanges(project, run.lockPath),
     ...record.loans.map(async (loan) => (await listGitlinks(outer, loan)).map((path) => inCheckout(loan, path))),
   ]);
   const open = record.loans.filter((loan) => !closeIfUntouched(loan));
@@ -64,12 +66,11 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
   try {
     await disarm([...changes.repositories, ...gitlinks.flat()]);
     for (const loan of open) {
+      const { bringBack, readWork } = await import("./bring-back.ts");
       const work = await readWork(outer, loan, inCheckout(loan)).catch((error) => void unreadable.push(error));
       if (!work) continue;
       await disarm(work.returned.gitlinks.map((path) => inCheckout(loan, path)));
-      using _oneAtATime = await waitForLock(join(runsDir(project), "settle.lock"));
-      const settlement = await settleLoan(work.repository, loan, work.returned);
-      for (const notice of describeSettlement(settlement, work.returned, inCheckout(loan))) host.notify(notice);
+      await bringBack(project, work);
     }
   } finally {
     if (changes.changed.length + changes.unreadable.length > 0) {
@@ -77,10 +78,4 @@ async function settle(project: Project, run: Run, record: RunRecord, outer: Repo
     }
   }
   return unreadable;
-}
-
-async function readWork(outer: Repository, loan: Loan, path: string) {
-  const repository = path === "" ? outer : await openNested(outer, path);
-  if (repository?.gitDir === loan.gitDir) return { repository, returned: await readReturn(repository, loan) };
-  throw new Error(`${loan.workTree} is no longer the repository that was lent.`);
 }

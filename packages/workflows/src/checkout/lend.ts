@@ -7,18 +7,23 @@ import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
 import { waitForLock } from "../core/lock.ts";
 import { endRun } from "./end-run.ts";
+import { halfOf } from "./halve.ts";
 import { innerForksFolders } from "./inner-forks.ts";
 import { StandIns } from "./read-only.ts";
 import { recoverCheckout } from "./recover.ts";
 import { listRuns, newRun, type Run, removeRun } from "./runs.ts";
-import { hostEnvironment, isSearched } from "./survey.ts";
+import { type Changes, findChanges, hostEnvironment, isSearched } from "./survey.ts";
 
 export interface LentCheckout {
   /** To add to the writable mount of the checkout itself. */
   mounts: LentPath[];
   /** The private git directories of the checkout and what is nested in it. They can be edited until the box starts. */
   repositories: { workTree: string; gitDir: string }[];
-  /** Call it once nothing of the box runs. It brings the box's commits back, and tells the user what it did. */
+  /** Call it just before the box's command starts. From then on, the run is settled even after a crash. */
+  begin(): void;
+  /** Call it as soon as nothing of the box runs, to start what `finish` would begin with. */
+  startSearch(): void;
+  /** Call it once the box is gone. It brings the box's commits back, and tells the user what it did. */
   finish(): Promise<void>;
 }
 
@@ -35,11 +40,15 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
   try {
     const tree = walk();
     const repository = await opening;
-    const { mounts, loans } = await prepare(project, run, repository, tree);
+    const { mounts, record } = await prepare(project, run, repository, tree);
+    let changes: Promise<Changes> | undefined;
+    const search = () => (changes ??= findChanges(project, run.lockPath, halfOf(tree.listing)));
     return {
       mounts,
-      repositories: loans.map(({ workTree, dir }) => ({ workTree, gitDir: join(dir, "git") })),
-      finish: () => endRun(project, run, repository).finally(() => lock[Symbol.dispose]()),
+      repositories: record.loans.map(({ workTree, dir }) => ({ workTree, gitDir: join(dir, "git") })),
+      begin: () => run.record.write(record),
+      startSearch: () => void search().catch(() => {}),
+      finish: () => endRun(project, run, { repository, search }).finally(() => lock[Symbol.dispose]()),
     };
   } catch (error) {
     await removeRun(run).finally(() => lock[Symbol.dispose]());
@@ -96,8 +105,7 @@ async function prepare(project: Project, run: Run, outer: Repository, tree: Walk
       mkdirSync(join(dir, "git", relative(gitDir, inner.gitDir)), { recursive: true });
     }
   }
-  run.record.write({ loans, nested, closed: closed.map(({ path }) => path) });
-  return { mounts, loans };
+  return { mounts, record: { loans, nested, closed: closed.map(({ path }) => path) } };
 }
 
 /** No mount can hold a symlink in place, so the box could point it at a git directory of its own. */

@@ -18,8 +18,9 @@ export interface RunRecord {
 export interface Run {
   id: string;
   dir: string;
+  /** Made first and never written, so its time is the time that the run began. */
   lockPath: string;
-  /** Written just before the box starts, so its time is the time that the run began. */
+  /** Written just before the box's command starts. */
   record: StateFile<RunRecord>;
 }
 

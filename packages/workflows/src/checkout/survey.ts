@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { UntrustedDir } from "@coop/gitops";
 import type { Project } from "../config/project.ts";
-import { CoopError, hasCode } from "../core/error.ts";
+import { CoopError, hasCode, undefinedOn } from "../core/error.ts";
 
 // `find` walks a tree several times faster than Node, follows no symlink, and works beside this process.
 
@@ -17,9 +18,6 @@ export function isSearched(path: string): boolean {
   return !path.split("/").includes("node_modules");
 }
 
-/** Two searches share the tree, by the names one folder down: at the top there is often just one large folder. */
-const HALVES = ["[a-l]*", "[!a-l]*"];
-
 export interface Changes {
   changed: string[];
   /** Changed paths whose content is unknown. */
@@ -28,10 +26,16 @@ export interface Changes {
   repositories: string[];
 }
 
-/** All that changed since `marker` was written, ignored or not. It goes by a time that no program can set back. */
-export async function findChanges(project: Project, marker: string): Promise<Changes> {
-  const halves = await Promise.all(HALVES.map((half) => find(project, marker, half)));
-  const found = [...new Set(halves.flat())];
+/**
+ * All that changed since `marker` was written, ignored or not. It goes by a time that no program can set back. A second
+ * search takes the folders in `apart`, unless a box has moved them or put a symlink on their way.
+ */
+export async function findChanges(project: Project, marker: string, apart: readonly string[] = []): Promise<Changes> {
+  const tree = new UntrustedDir(project.root);
+  const isPlain = (path: string) => undefinedOn(["not-plain", "EACCES"], () => tree.stat(path))?.isDirectory();
+  const others = apart.filter(isPlain).map((path) => `./${path}`);
+  const searches = [find(project, marker, ["."], others), others.length > 0 ? find(project, marker, others, []) : []];
+  const found = [...new Set((await Promise.all(searches)).flat())];
   const changed = found.filter((path) => !path.endsWith("/.git"));
   const unreadable = [".", ...changed].filter((path) => isUnreadable(join(project.root, path)));
   const repositories = found.filter((path) => path.endsWith("/.git")).map(dirname);
@@ -48,21 +52,45 @@ function isUnreadable(path: string): boolean {
   }
 }
 
-function find(project: Project, marker: string, half: string): Promise<string[]> {
-  const skip = ["-type", "d", "(", "-name", ".git", "-o", "-name", "node_modules", ")", "-prune"];
-  const wanted = ["(", "-path", ".", "-o", "-name", ".git", "-o", "-cnewer", marker, ")"];
-  const otherHalf = ["-path", "./*/*", "!", "-path", "./*/*/*", "!", "-name", half, "-prune"];
-  const args = [".", ...otherHalf, "-o", "(", ...wanted, "-print0", "-o", "-true", ")", ...skip];
+function find(project: Project, marker: string, folders: string[], except: string[]): Promise<string[]> {
+  const wanted = ["(", "-samefile", marker, "-o", "-cnewer", marker, "-o", "-name", ".git", ")"];
+  const skipped = [
+    "-name",
+    ".git",
+    "-o",
+    "-name",
+    "node_modules",
+    ...except.flatMap((path) => ["-o", "-samefile", path]),
+  ];
+  const args = [
+    marker,
+    ...folders,
+    "(",
+    ...wanted,
+    "-print0",
+    "-o",
+    "-true",
+    ")",
+    "-type",
+    "d",
+    "(",
+    ...skipped,
+    ")",
+    "-prune",
+  ];
   const env = { PATH: hostEnvironment(project).PATH, LC_ALL: "C" };
   const options = { cwd: project.root, env, maxBuffer: Number.POSITIVE_INFINITY };
   return new Promise((resolve, reject) => {
     execFile("find", args, options, (cause, stdout) => {
-      // Exit code 1 is also for a folder that cannot be read, so the sign of a search that ran is its first result.
-      if (!stdout.startsWith(".\0") || (cause && cause.code !== 1)) {
+      // Exit code 1 is also for a folder that cannot be read, so the sign of a search that ran is the marker.
+      if (!stdout.startsWith(`${marker}\0`) || (cause && cause.code !== 1)) {
         const hint = "Install GNU findutils, then run the command again.";
         return reject(new CoopError("survey-failed", `${project.root} could not be searched.`, { hint, cause }));
       }
-      const paths = stdout.split("\0").map((path) => path.slice("./".length));
+      const paths = stdout
+        .split("\0")
+        .slice(1)
+        .map((path) => path.slice("./".length));
       resolve(paths.filter((path) => path !== "" && path !== ".git"));
     });
   });

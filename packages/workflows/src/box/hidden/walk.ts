@@ -16,6 +16,8 @@ export interface Listing {
   s?: string;
   /** The text of the folder's own rules. */
   r?: string;
+  /** How many entries. */
+  n?: number;
   /** Matches, by name. */
   m?: [string, Match["reason"]][];
   /** Subfolders. */
@@ -101,6 +103,7 @@ export function walk(root: string, { rules, ownsRules, previous }: WalkOptions):
       if (directory && reason !== "coopignore") folders.push([name, known.get(name) ?? {}]);
     }
     return {
+      n: entries.length,
       m: matches.length > 0 ? matches : undefined,
       f: folders.length > 0 ? folders : undefined,
       g: entries.some(({ name }) => name === ".git") || undefined,
