@@ -25,6 +25,8 @@ test("offers what each place in a command line takes", async () => {
   const cases = {
     co: ["context", "completion", "codex", "copilot"],
     "help fork me": ["merge"],
+    "fork help me": ["merge"],
+    "build cl": ["claude"],
     "fork p": ["path", "perf"],
     "fork merge --yes ": ["perf"],
     "fork merge perf ": [],

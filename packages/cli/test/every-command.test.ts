@@ -50,8 +50,9 @@ test("a mistyped fork is answered with the nearest, and a fork's name is not tak
   expect((await coopOk(["fork", "list"])).stdout).toContain("coop/perf");
 });
 
-test.each(["help fork merge", "fork help merge"])("`coop %s` is that command's help", async (line) => {
-  expect((await scratchProject().coopOk(line.split(" "))).stdout).toMatch(/^Usage: coop fork merge/);
+test.each(["help fork merge", "fork help merge", "help claude"])("`coop %s` is that command's help", async (line) => {
+  const { stdout } = await scratchProject().coopOk(line.split(" "));
+  expect(stdout).toContain(`Usage: coop ${line.replace("help ", "")} `);
 });
 
 describe.each(["--help", "--version", "completion bash", "models", "models --json", "init", "net"])(

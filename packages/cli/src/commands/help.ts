@@ -5,6 +5,10 @@ export function examples(...lines: string[]): string {
   return `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
 
+export function childOf(parent: Command, word: string | undefined): Command | undefined {
+  return parent.commands.find((child) => [child.name(), ...child.aliases()].some((name) => name === word));
+}
+
 /** Commander's own `help` reads only one word, so it cannot reach `fork merge`. */
 export function addHelpCommand(program: Command): void {
   program
@@ -13,9 +17,14 @@ export function addHelpCommand(program: Command): void {
     .argument("[command...]")
     .addHelpText("after", examples("coop help fork merge"))
     .action(async (words: string[]) => {
+      const [first] = words;
+      if (first && !childOf(program, first)) {
+        // It may be an agent or a preset.
+        await program.parseAsync([first, "--help"], { from: "user" });
+        return;
+      }
       const { rejectUnknownCommand } = await import("./suggest.ts");
-      const below = (parent: Command, word: string) =>
-        parent.commands.find((child) => child.name() === word) ?? rejectUnknownCommand(parent, word);
+      const below = (parent: Command, word: string) => childOf(parent, word) ?? rejectUnknownCommand(parent, word);
       words.reduce(below, program).help();
     });
 }

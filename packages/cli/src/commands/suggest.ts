@@ -1,6 +1,7 @@
 import { providerNames } from "@coop/workflows/agent-names";
 import { nearestNames, withSuggestion } from "@coop/workflows/core";
 import type { Command } from "commander";
+import { childOf } from "./help.ts";
 
 // Commander suggests a command only where no action would take the word. `coop` and `coop fork` take any.
 
@@ -17,7 +18,7 @@ export function rejectUnknownCommand(parent: Command, word: string, alsoKnown: r
 
 /** For a command line that was refused: the command that its second word misses by a slip, as in `fork reveiw`. */
 export function nearestCommand(program: Command, [first, word = "", next = ""]: readonly string[]): string | undefined {
-  const parent = program.commands.find((command) => command.name() === first);
+  const parent = childOf(program, first);
   const namesAFork = next === "--" || providerNames.some((provider) => next.startsWith(provider));
   if (!parent || namesAFork || word.startsWith("-")) return undefined;
   const [nearest] = nearestNames(word, commandNames(parent));

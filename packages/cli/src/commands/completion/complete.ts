@@ -1,4 +1,5 @@
 import type { Command, Option } from "commander";
+import { childOf } from "../help.ts";
 import { type Candidate, lookUp } from "./values.ts";
 
 /** Anything else could mean something to a shell, and names come from folders that a box can write. */
@@ -27,9 +28,9 @@ const optionOf = (command: Command, flag: string) =>
 
 function follow(program: Command, words: readonly string[]): Place {
   let place: Place = { command: program, given: 0 };
-  for (const word of words[0] === "help" ? words.slice(1) : words) {
+  for (const word of words.filter((word, index) => word !== "help" || index > 1)) {
     const { command, given, pending } = place;
-    const subcommand = given === 0 && command.commands.find((each) => [each.name(), ...each.aliases()].includes(word));
+    const subcommand = given === 0 && childOf(command, word);
     if (word.startsWith("-") && word !== "-") {
       const option = optionOf(command, word);
       place.pending = option?.required ? option : undefined;

@@ -1,4 +1,5 @@
 import { listAgents, listPresets, userOrProject } from "@coop/workflows/agent";
+import { providerNames } from "@coop/workflows/agent-names";
 import { openProject } from "@coop/workflows/config";
 import { listForks } from "@coop/workflows/fork";
 import { listTasks } from "@coop/workflows/tasks";
@@ -20,6 +21,7 @@ const sources: Record<string, () => Promise<Candidate[]>> = {
   async task() {
     return (await listTasks(await project())).tasks.map(({ id, title }) => ({ value: id, description: title }));
   },
+  provider: async () => providerNames.map((value) => ({ value })),
   async target() {
     const user = await userOrProject(currentHost());
     const presets = await listPresets(user).catch(() => []);

@@ -24,8 +24,6 @@ export function addForkCommands(program: Command): void {
       examples("coop fork perf codex", "coop fork perf -- npm test", "coop fork review perf", "coop fork merge perf"),
     )
     .action(async (name, _words, flags, command) => (await import("./enter.ts")).enter(name, flags, command));
-  addForkAgentCommands(fork);
-  addForkLoop(fork);
 
   fork
     .command("ls")
@@ -92,4 +90,7 @@ export function addForkCommands(program: Command): void {
     .option("--force", "remove it with unmerged or uncommitted work")
     .addHelpText("after", examples("coop fork rm perf"))
     .action(async (name, flags) => (await import("./manage.ts")).remove(name, flags));
+
+  addForkAgentCommands(fork);
+  addForkLoop(fork);
 }
