@@ -4,44 +4,42 @@ export interface Hit<T> {
 }
 
 interface Entry<T> {
-  needle: string;
+  needle: Uint8Array;
   /** Set in each byte before it is compared. */
   caseBit: number;
-  /** Where in the needle the bytes start that it is filed under. */
+  /** Where in the needle the pair of bytes is that it is filed under. */
   offset: number;
   value: T;
 }
 
 const CASE_BIT = 0x20;
-const COMMON_FIRST = "etrnaoislcdpumfh";
-
-/** A hash is the low six bits of three bytes, the third lowest. Without the third it is the key of a pair. */
-const HASHES = 1 << 18;
-const pairOf = (first: number, second: number) => ((first & 63) << 6) | (second & 63);
 /** The bits of a pair that tell letter case, in every combination. */
-const CASE_VARIANTS = [0, 0x20, 0x800, 0x820];
+const CASE_VARIANTS = [0, 0x20, 0x2000, 0x2020];
+const COMMON_FIRST = "etrnaoislcdpumfh";
+const PAIRS = 1 << 16;
+const ANY_BYTE = -1;
 
 /**
- * Finds many short needles in one pass, with no automaton to build first. The pass looks up the three bytes at every
+ * Finds many short needles in one pass, with no automaton to build first. The pass looks up the pair of bytes at every
  * even offset in a table. So each needle is filed twice, at two neighbouring offsets where its bytes are rare.
  */
 export class Prefilter<T> {
-  readonly #table = new Uint8Array(HASHES);
+  /** For each pair, the bytes that follow it in some needle: one bit for each value of their low five bits. */
+  readonly #followers = new Int32Array(PAIRS);
   readonly #entries = new Map<number, Entry<T>[]>();
 
-  /** `needle` has at least three characters, each of which stands for a byte. */
-  add(needle: string, value: T, { ignoreCase = false } = {}): void {
+  /** `text` has at least three characters, each of which stands for a byte. */
+  add(text: string, value: T, { ignoreCase = false } = {}): void {
+    const needle = Buffer.from(text, "latin1");
     const caseBit = ignoreCase ? CASE_BIT : 0;
-    const rarest = startOfRarestFour(needle);
+    const rarest = startOfRarestFour(text);
     for (let offset = rarest; offset <= rarest + 1; offset++) {
       const entry = { needle, caseBit, offset, value };
-      const third = needle.charCodeAt(offset + 2) & 63;
+      const follower = offset + 2 < text.length ? 1 << text.charCodeAt(offset + 2) : ANY_BYTE;
       for (const variant of ignoreCase ? CASE_VARIANTS : [0]) {
-        const pair = pairOf(needle.charCodeAt(offset), needle.charCodeAt(offset + 1)) ^ variant;
+        const pair = needle.readUInt16LE(offset) ^ variant;
         if (!this.#entries.get(pair)?.push(entry)) this.#entries.set(pair, [entry]);
-        // Any byte may follow the last two of the shortest needles.
-        if (offset + 2 === needle.length) this.#table.fill(1, pair << 6, (pair + 1) << 6);
-        else this.#table[(pair << 6) | third] = this.#table[(pair << 6) | (third ^ caseBit)] = 1;
+        this.#followers[pair] = (this.#followers[pair] as number) | follower;
       }
     }
   }
@@ -49,11 +47,11 @@ export class Prefilter<T> {
   /** Where needles start. Where case is ignored, a look-alike that differs in punctuation may be among them. */
   search(bytes: Uint8Array): Hit<T>[] {
     const hits: Hit<T>[] = [];
-    const table = this.#table;
+    const followers = this.#followers;
     const { length } = bytes;
     const view = new DataView(bytes.buffer, bytes.byteOffset, length);
-    for (let at = skip(table, view, 0, length); at + 2 <= length; at = skip(table, view, at + 2, length)) {
-      const entries = this.#entries.get(pairOf(bytes[at] as number, bytes[at + 1] as number));
+    for (let at = skip(followers, view, 0, length); at + 2 <= length; at = skip(followers, view, at + 2, length)) {
+      const entries = this.#entries.get(view.getUint16(at, true));
       if (!entries) continue;
       for (const entry of entries) {
         const start = at - entry.offset;
@@ -64,14 +62,16 @@ export class Prefilter<T> {
   }
 }
 
-/** The hot loop. Returns the first even offset from `from` on whose hash is in the table, or that is near the end. */
-function skip(table: Uint8Array, view: DataView, from: number, length: number): number {
+/** The hot loop. Returns the first even offset from `from` on whose three bytes are filed, or that is near the end. */
+function skip(followers: Int32Array, view: DataView, from: number, length: number): number {
   let at = from;
-  for (; at + 6 <= length; at += 4) {
-    const a = view.getInt32(at);
-    if (table[((a >>> 12) & 0x3f000) | ((a >>> 10) & 0xfc0) | ((a >>> 8) & 63)] !== 0) return at;
-    const b = view.getInt32(at + 2);
-    if (table[((b >>> 12) & 0x3f000) | ((b >>> 10) & 0xfc0) | ((b >>> 8) & 63)] !== 0) return at + 2;
+  for (; at + 8 <= length; at += 6) {
+    const a = view.getInt32(at, true);
+    const b = view.getInt32(at + 4, true);
+    // A shift takes only the low five bits of its count.
+    if (((followers[a & 0xffff] as number) >> (a >>> 16)) & 1) return at;
+    if (((followers[a >>> 16] as number) >> b) & 1) return at + 2;
+    if (((followers[b & 0xffff] as number) >> (b >>> 16)) & 1) return at + 4;
   }
   return at;
 }
@@ -79,7 +79,7 @@ function skip(table: Uint8Array, view: DataView, from: number, length: number): 
 function occursAt(bytes: Uint8Array, start: number, { needle, caseBit }: Entry<unknown>): boolean {
   if (start < 0 || start + needle.length > bytes.length) return false;
   for (let i = 0; i < needle.length; i++) {
-    if (((bytes[start + i] as number) | caseBit) !== (needle.charCodeAt(i) | caseBit)) return false;
+    if (((bytes[start + i] as number) | caseBit) !== ((needle[i] as number) | caseBit)) return false;
   }
   return true;
 }
