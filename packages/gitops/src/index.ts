@@ -20,6 +20,7 @@ export { importLfsFiles, publishLfsFiles } from "./lfs/transfer.ts";
 export { isAncestor } from "./read/ancestry.ts";
 export { isBlob } from "./read/blob-id.ts";
 export { BlobReader, type GitObject } from "./read/blob-reader.ts";
+export { BlobSkimmer } from "./read/blob-skimmer.ts";
 export { GitConfig } from "./read/config.ts";
 export { type ChangedFile, changedFiles } from "./read/diff.ts";
 export { type Change, type CommitChanges, type Entry, listChanges, readChanges } from "./read/history.ts";

@@ -1,10 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Repo, scratchDir, scratchUser, writeFiles } from "@coop/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BlobReader, listChanges, openRepository, readUntrustedRefs, UntrustedDir, Vault } from "../src/index.ts";
+import {
+  BlobReader,
+  BlobSkimmer,
+  listChanges,
+  openRepository,
+  readUntrustedRefs,
+  UntrustedDir,
+  Vault,
+} from "../src/index.ts";
 
 function scratchRepo() {
   const { dir, env } = scratchUser();
@@ -61,6 +69,38 @@ test("answers any mix of present, missing and oversized objects in order", async
     );
   });
   await fc.assert(inOrder, { seed: 1, numRuns: 30 });
+});
+
+test("skims blobs in order, beyond what one temporary file may hold, and passes over what it cannot give", async () => {
+  const { env, repo } = scratchRepo();
+  const sizes = { empty: 0, small: 7, medium: 100_001, large: 15 << 20, huge: 17 << 20 };
+  const fill = (name) => Buffer.alloc(sizes[name], `${name} 1\n`);
+  const files = Object.fromEntries(Object.keys(sizes).map((name) => [name, fill(name)]));
+  repo.commit("Start", files);
+  const { git } = await openRepository(repo.path, env);
+  const skim = async (skimmer, names) => {
+    const shown = [];
+    const ids = names.map((name) => (name === "gone" ? "1".repeat(40) : `HEAD:${name}`));
+    await skimmer.skim(ids, (content, index) => shown.push(content.equals(files[names[index]]) && names[index]));
+    return shown;
+  };
+
+  const dir = scratchDir();
+  using skimmer = new BlobSkimmer(git, dir);
+  const batches = fc.array(fc.array(fc.constantFrom("empty", "small", "medium", "gone")));
+  const inOrder = fc.asyncProperty(batches, async (batches) => {
+    const shown = await Promise.all(batches.map((names) => skim(skimmer, names)));
+    expect(shown).toEqual(batches.map((names) => names.filter((name) => name !== "gone")));
+  });
+  await fc.assert(inOrder, { seed: 1, numRuns: 30 });
+  const many = [...Array(12).fill("large"), "small"];
+  expect(await skim(skimmer, ["huge", ...many])).toEqual(many);
+  expect(readdirSync(dir)).toEqual([]);
+
+  using withNoFolder = new BlobSkimmer(git, join(dir, "none"));
+  expect(await skim(withNoFolder, ["small"])).toEqual([]);
+  using withNoRepository = new BlobSkimmer(git.with({ cwd: dir }), dir);
+  expect(await skim(withNoRepository, ["small"])).toEqual([]);
 });
 
 test("an untrusted folder is never left through a symlink, and a pipe in it blocks nothing", () => {

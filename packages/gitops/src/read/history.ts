@@ -36,7 +36,8 @@ const FORMAT_FIELDS = 4;
 /** The commits that `revisions` select (`A..B`, `^A`, …), oldest first, with what each one changes. One git process. */
 export async function* listChanges(git: Git, revisions: readonly string[]): AsyncGenerator<CommitChanges> {
   const args = [...LOG, ...RAW_DIFF, ...FORMAT, "--end-of-options", ...revisions, "--"];
-  const { child, stdout, done } = git.start(args, { input: "" });
+  // Left alone, git writes to a pipe after every commit.
+  const { child, stdout, done } = git.with({ variables: { GIT_FLUSH: "0" } }).start(args, { input: "" });
   const commits: CommitChanges[] = [];
   let unread = "";
   try {
