@@ -258,6 +258,7 @@ describe("a script that runs because a hook does", () => {
     [{ ".vscode/tasks.json": json({ tasks: [{ command: "${workspaceFolder}/a.sh", ...onOpen }] }) }, "a.sh"],
     [{ ".pre-commit-config.yaml": "repos:\n- repo: local\n  hooks:\n  - entry: python tools/a.py" }, "tools/a.py"],
     [{ "composer.json": json({ scripts: { "post-update-cmd": "@php tools/a.php" } }) }, "tools/a.php"],
+    [{ "composer.json": json({ scripts: { "post-install-cmd": ["@gen"], gen: "sh a.sh" } }) }, "a.sh"],
   ])("is blocked: %j calls %s", async (before, path) => {
     expect(await blocks({ ...before, [path]: "old" }, { [path]: "new" })).toEqual([
       expect.stringContaining(` ${path}`),

@@ -18,14 +18,19 @@ const PROGRAM_SETTING = new RegExp(
 
 const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
 
+/** A task with no label is known by its type and what it runs, as in `npm: build`. */
+function nameOf(task: unknown): string {
+  if (!isRecord(task)) return String(task);
+  const implied = [task.type, task.script ?? task.task].filter(Boolean).join(": ");
+  return String(task.label ?? task.taskName ?? (implied || "unnamed"));
+}
+
 /** Narrows a tasks.json to the tasks that run on opening the folder, those that they depend on, and their defaults. */
 function automaticTasks(file: unknown): unknown {
   if (!isRecord(file)) return {};
   const { tasks: _tasks, version: _version, inputs: _inputs, ...defaults } = file;
   const sections = [file, file.linux, file.osx, file.windows].filter(isRecord);
   const tasks = sections.flatMap((section) => listOf(section.tasks)).filter(isRecord);
-  const nameOf = (task: unknown) =>
-    String(isRecord(task) ? (task.label ?? task.taskName ?? `${task.type}: ${task.script ?? task.task}`) : task);
   const runsOnOpen = ({ runOptions }: Record<string, unknown>) =>
     isRecord(runOptions) && String(runOptions.runOn ?? "default").toLowerCase() !== "default";
 

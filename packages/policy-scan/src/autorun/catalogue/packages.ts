@@ -17,6 +17,18 @@ function downloadHosts(file: unknown): unknown {
   return { "download host": hosts?.filter((host) => !usual.test(host)) };
 }
 
+/** Narrows the scripts of a composer.json to its event hooks, and those that they call as `@name`. */
+function withComposerHooks(file: unknown): unknown {
+  if (!isRecord(file) || !isRecord(file.scripts)) return file;
+  const { scripts } = file;
+  const names = new Set(Object.keys(scripts).filter((name) => /^(?:pre|post)-/.test(name)));
+  for (const name of names) {
+    const calls = JSON.stringify(scripts[name] ?? "").matchAll(/"@(?:composer (?:run(?:-script)? )?)?([\w:.-]+)/g);
+    for (const [, called = ""] of calls) if (Object.hasOwn(scripts, called)) names.add(called);
+  }
+  return { ...file, scripts: Object.fromEntries(Array.from(names, (name) => [name, scripts[name]])) };
+}
+
 export const packageRules: AutorunRule[] = [
   {
     id: "install-script",
@@ -123,7 +135,8 @@ export const packageRules: AutorunRule[] = [
     files: r`composer\.json`,
     runs: ON_INSTALL,
     format: "json",
-    triggers: /^scripts\.(?:pre|post)-|^config\.allow-plugins[^=]*=(?!false$)/,
+    select: withComposerHooks,
+    triggers: /^scripts\.|^config\.allow-plugins[^=]*=(?!false$)/,
     calls: true,
   },
   {
