@@ -79,15 +79,15 @@ describe("the working tree", () => {
 });
 
 test("no form of output holds the secret", async () => {
-  const { coop } = scratchProject({ "a.txt": token });
+  const { coop } = scratchProject({ "a.txt": token, [`b-${token}.txt`]: "" });
   const [text, json, sarif] = await Promise.all(
     [[], ["--json"], ["--sarif"]].map((flags) => coop(["check-secrets", ...flags])),
   );
   expect(text).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/^a\.txt:1 digitalocean-token .* [\da-f]{32}\n$/),
+    stdout: expect.stringMatching(/^a\.txt:1 digitalocean-token .* [\da-f]{32}\nb-\[REDACTED\]\.txt \S+ .*name.*\n$/),
   });
-  expect(JSON.parse(sarif.stdout).runs[0].results).toHaveLength(1);
+  expect(JSON.parse(sarif.stdout).runs[0].results).toHaveLength(2);
   expect(JSON.stringify([text, json, sarif])).not.toContain(token.slice(10, 20));
 });
 
@@ -138,6 +138,19 @@ describe("--history", () => {
     expect(await found("side..main")).toEqual([[merge, "c"]]);
     repo.git("reset", "--hard", added);
     expect(await found("--all")).toHaveLength(3);
+  });
+
+  test("finds what the tags in a range say", async () => {
+    const project = scratchProject();
+    const tagged = project.repo.commit(`Use ${newToken("message")}`, { a: "a" });
+    project.repo.git("tag", "light");
+    project.repo.git("tag", "--message", `Release\n\n${token}`, "v1");
+    project.repo.commit("Later", { a: "b" });
+    expect(await findings(project, "--history", "HEAD")).toMatchObject([
+      { commit: tagged, line: 1 },
+      { commit: tagged, line: 3, message: expect.stringContaining("tag v1") },
+    ]);
+    expect(await findings(project, "--history", "v1..HEAD")).toEqual([]);
   });
 
   test("reads what a Git LFS pointer stands for", async () => {

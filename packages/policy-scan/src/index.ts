@@ -1,7 +1,7 @@
 export type { HostHooks } from "./autorun/check.ts";
 export type { Blob, BlobSource, Change, Commit, Entry, RepositoryReader } from "./changes/commits.ts";
-export { type HistoryOptions, scanHistory } from "./changes/introduced-secrets.ts";
 export { type AutorunOptions, type ChangeOptions, scanAutorun, scanChanges } from "./changes/scan-changes.ts";
+export { type HistoryOptions, scanHistory } from "./changes/scan-history.ts";
 export { PolicyScanError, type PolicyScanErrorCode } from "./error.ts";
 export type { Finding, Severity } from "./finding.ts";
 export {
@@ -15,5 +15,7 @@ export type { IgnoreFile } from "./hidden/ignore-file.ts";
 export { builtInRules } from "./rules/index.ts";
 export type { Rule, RuleMatch } from "./rules/rule.ts";
 export { toSarif } from "./sarif.ts";
+export type { RuleOptions } from "./secrets/matcher.ts";
+export { scanNames } from "./secrets/names.ts";
 export { redact } from "./secrets/redact.ts";
-export { type Chunks, type RuleOptions, type ScanOptions, scanBuffer, scanStream } from "./secrets/scan.ts";
+export { type Chunks, type ScanOptions, scanBuffer, scanStream } from "./secrets/scan.ts";

@@ -29,7 +29,9 @@ export function addCheckSecretsCommand(program: Command): void {
     .action(async ({ includeIgnored, history, json, sarif }: Flags) => {
       const { currentProject } = await import("../terminal/project.ts");
       const { checkSecrets, toSarif } = await import("@coop/workflows/secrets");
-      const report = await checkSecrets(await currentProject(), { includeIgnored, history });
+      const project = await currentProject();
+      await spareTheCompiler();
+      const report = await checkSecrets(project, { includeIgnored, history });
       if (json) printJson(report);
       else if (sarif) printJson(toSarif(report.findings, { name: "coop", version }));
       else printReport(report);
@@ -37,11 +39,16 @@ export function addCheckSecretsCommand(program: Command): void {
     });
 }
 
+/** A scan is over in about a second. Optimising all of it in depth takes more time from git than it saves here. */
+async function spareTheCompiler(): Promise<void> {
+  const { setFlagsFromString } = await import("node:v8");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+}
+
 function printReport({ findings, reviewed, scanned }: SecretsReport): void {
   for (const { path, line, commit, rule, message, fingerprint } of findings) {
-    const place = [commit && shortId(commit), path && `${path.replaceAll("\n", "\\n")}:${line}`]
-      .filter(Boolean)
-      .join(" ");
+    const file = path && `${path.replaceAll("\n", "\\n")}${line ? `:${line}` : ""}`;
+    const place = [commit && shortId(commit), file].filter(Boolean).join(" ");
     print(style("bold", place), style("red", rule), message, style("dim", fingerprint));
   }
   const scope = "files" in scanned ? count(scanned.files, "file") : count(scanned.commits, "commit");

@@ -1,6 +1,7 @@
 import { type Detection, Detector } from "../secrets/detector.ts";
-import { detectInChunks, matcherFor, type RuleOptions } from "../secrets/scan.ts";
-import type { BlobSource } from "./commits.ts";
+import { type Matcher, matcherFor, type RuleOptions } from "../secrets/matcher.ts";
+import { detectInChunks } from "../secrets/scan.ts";
+import type { BlobSource, Change, Entry } from "./commits.ts";
 import { RecentBlobs } from "./recent-blobs.ts";
 
 export interface BlobScan {
@@ -8,39 +9,69 @@ export interface BlobScan {
   detections: readonly Detection[];
 }
 
+/** A change that leaves a blob at its path. */
+export interface Written extends Change {
+  after: Entry;
+}
+
 /** Scans each blob once, as soon as it arrives, and keeps only the result. */
 export class BlobScans {
   readonly #source: BlobSource;
   readonly #options: RuleOptions;
-  readonly #scans = new Map<string, Promise<BlobScan>>();
+  readonly #matcher: Matcher;
+  /** A blob that is being skimmed, or that the skim passed over, is here with no result. */
+  readonly #scans = new Map<string, BlobScan | Promise<BlobScan> | undefined>();
   readonly #recent = new RecentBlobs();
   #lastStream: Promise<unknown> = Promise.resolve();
 
   constructor(source: BlobSource, options: RuleOptions) {
     this.#source = source;
     this.#options = options;
+    this.#matcher = matcherFor(options);
   }
 
-  /** `replaces` names the file's earlier version, which can make the scan quicker but never changes its result. */
-  of(id: string, replaces?: string): Promise<BlobScan> {
-    let scan = this.#scans.get(id);
-    if (!scan) {
-      scan = this.#source.readBlob(id).then(({ size, content }) => {
-        if (content instanceof Uint8Array) return { size, detections: this.#detect(id, content, replaces) };
-        const streamed = this.#lastStream.then(() => detectInChunks(content, this.#options));
-        this.#lastStream = streamed;
-        return streamed.then((detections) => ({ size, detections }));
-      });
-      this.#scans.set(id, scan);
-    }
+  /** `change` can make the scan quicker, but never changes its result. */
+  of(id: string, change?: Change): BlobScan | Promise<BlobScan> {
+    const scan = this.#scans.get(id) ?? this.#read(id, change);
+    this.#scans.set(id, scan);
     return scan;
   }
 
-  #detect(id: string, content: Uint8Array, replaces: string | undefined): Detection[] {
-    const matcher = matcherFor(this.#options);
-    const changed = this.#recent.changedPart(content, replaces);
-    const detections = new Detector(matcher).end(changed);
-    if (detections.length === 0) this.#recent.remember(id, content);
-    return detections.length === 0 || changed === content ? detections : new Detector(matcher).end(content);
+  /** Scans many files, and gives those that hold a secret. */
+  async withSecrets<File extends Written>(files: readonly File[]): Promise<File[]> {
+    if (this.#source.skimBlobs) {
+      const unseen = files.filter(({ after: { id } }) => !this.#scans.has(id) && this.#scans.set(id, undefined));
+      await this.#source.skimBlobs(
+        unseen.map(({ after }) => after.id),
+        (content, index) => {
+          const file = unseen[index] as File;
+          this.#scans.set(file.after.id, { size: content.length, detections: this.#detect(content, file) });
+        },
+      );
+    }
+    const open = files.filter(({ after }) => !isClean(this.#scans.get(after.id)));
+    if (open.length === 0) return open;
+    const scans = await Promise.all(open.map((file) => this.of(file.after.id, file)));
+    return open.filter((_, index) => !isClean(scans[index]));
   }
+
+  async #read(id: string, change: Change | undefined): Promise<BlobScan> {
+    const { size, content } = await this.#source.readBlob(id);
+    if (content instanceof Uint8Array) return { size, detections: this.#detect(content, change) };
+    const streamed = this.#lastStream.then(() => detectInChunks(content, this.#options));
+    this.#lastStream = streamed;
+    return { size, detections: await streamed };
+  }
+
+  #detect(content: Uint8Array, change: Change | undefined): Detection[] {
+    if (!change) return new Detector(this.#matcher).end(content);
+    const changed = this.#recent.changedPart(change.path, content);
+    const detections = new Detector(this.#matcher).end(changed);
+    if (detections.length === 0) this.#recent.remember(change, content, changed);
+    return detections.length === 0 || changed === content ? detections : new Detector(this.#matcher).end(content);
+  }
+}
+
+function isClean(scan: BlobScan | Promise<BlobScan> | undefined): boolean {
+  return scan !== undefined && !(scan instanceof Promise) && scan.detections.length === 0;
 }

@@ -35,6 +35,11 @@ export interface Blob {
 export interface BlobSource {
   /** Many calls are made before the first is awaited, so that they can be answered together. */
   readBlob(id: string): Promise<Blob>;
+  /**
+   * A quicker way through a long history: shows blobs to `look`, which is done with the bytes when it returns. Calls
+   * settle in the order they were made. Any blob may be passed over, and is then asked of `readBlob`.
+   */
+  skimBlobs?(ids: readonly string[], look: (content: Uint8Array, index: number) => void): Promise<void>;
 }
 
 export interface RepositoryReader extends BlobSource {
@@ -49,3 +54,10 @@ export const isFile = (entry: Entry | undefined): entry is Entry =>
 export const isSymlink = (entry: Entry | undefined) => entry?.mode === SYMLINK;
 export const isGitlink = (entry: Entry | undefined) => entry?.mode === "160000";
 export const hasBlob = (entry: Entry | undefined): entry is Entry => entry !== undefined && !isGitlink(entry);
+
+/** The ids of the blobs that some changes replace or remove. */
+export function formerBlobs(changes: readonly Change[]): Set<string> {
+  const ids = new Set<string>();
+  for (const { before } of changes) for (const entry of before) if (hasBlob(entry)) ids.add(entry.id);
+  return ids;
+}

@@ -1,96 +1,73 @@
 import type { Finding } from "../finding.ts";
 import { isCutShort } from "../secrets/detector.ts";
-import { type RuleOptions, scanBuffer, toFindings } from "../secrets/scan.ts";
-import { BlobScans } from "./blob-scans.ts";
-import { type BlobSource, type Change, type Commit, hasBlob } from "./commits.ts";
-import { firstOfEach } from "./violation.ts";
+import { toFindings } from "../secrets/findings.ts";
+import type { RuleOptions } from "../secrets/matcher.ts";
+import { detectInNames, toNameFindings } from "../secrets/names.ts";
+import { scanBuffer } from "../secrets/scan.ts";
+import type { BlobScans, Written } from "./blob-scans.ts";
+import { type Change, type Commit, type Entry, hasBlob } from "./commits.ts";
 
-export interface HistoryOptions extends RuleOptions {
-  /** Called after each commit, with how many are done. */
-  onProgress?(commits: number): void;
-}
+/** The credentials that one commit introduces. One that it keeps in a file, or moves to another, is not new. */
+export class IntroducedSecrets {
+  readonly #commit: Commit;
+  readonly #scans: BlobScans;
+  readonly #options: RuleOptions;
+  #moved: Promise<Set<string>> | undefined;
 
-/** Enough to keep a reader busy while this process scans. More would only hold memory. */
-const MAX_CHANGES_IN_FLIGHT = 1024;
-const CHANGES_PER_PART = MAX_CHANGES_IN_FLIGHT / 4;
-
-/** Finds the credentials that each commit introduces, in its files and in its message. Give commits oldest first. */
-export function scanHistory(
-  commits: Iterable<Commit> | AsyncIterable<Commit>,
-  source: BlobSource,
-  options: HistoryOptions = {},
-): Promise<Finding[]> {
-  return introducedSecrets(commits, new BlobScans(source, options), options);
-}
-
-export async function introducedSecrets(
-  commits: Iterable<Commit> | AsyncIterable<Commit>,
-  scans: BlobScans,
-  options: HistoryOptions,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  const seen: { id: string }[] = [];
-  const inFlight: { weight: number; commitsDone: number; result: Promise<Finding[]> }[] = [];
-  let load = 0;
-
-  async function settle(limit: number): Promise<void> {
-    for (let oldest = inFlight[0]; oldest && load > limit; oldest = inFlight[0]) {
-      for (const finding of await oldest.result) findings.push(finding);
-      load -= oldest.weight;
-      inFlight.shift();
-      options.onProgress?.(oldest.commitsDone);
-    }
+  constructor(commit: Commit, scans: BlobScans, options: RuleOptions) {
+    this.#commit = commit;
+    this.#scans = scans;
+    this.#options = options;
   }
 
-  for await (const commit of commits) {
-    seen.push({ id: commit.id });
-    for (const finding of secretsInMessage(commit, options)) findings.push(finding);
-    const former = formerBlobs(commit.changes);
-    const written = commit.changes.filter(({ after }) => hasBlob(after) && !former.has(after.id));
-    do {
-      const part = written.splice(0, CHANGES_PER_PART);
-      const result = secretsInFiles(commit.id, part, former, scans);
-      // A failure is thrown when its turn comes.
-      result.catch(() => {});
-      inFlight.push({ weight: part.length + 1, commitsDone: seen.length - Number(written.length > 0), result });
-      load += part.length + 1;
-      if (load > MAX_CHANGES_IN_FLIGHT) await settle(MAX_CHANGES_IN_FLIGHT / 2);
-    } while (written.length > 0);
+  inMessage(): Finding[] {
+    return scanBuffer(this.#commit.message, this.#options).map((finding) => ({
+      ...finding,
+      commit: this.#commit.id,
+      message: finding.message.replace(/\.$/, ", in the commit's message."),
+      fix: "Reword the commit. If the secret is real and was shared, revoke it.",
+    }));
   }
-  await settle(0);
-  return firstOfEach(findings, seen);
-}
 
-/** The ids of the blobs that a commit replaces or removes. */
-export function formerBlobs(changes: readonly Change[]): Set<string> {
-  const ids = new Set<string>();
-  for (const { before } of changes) for (const entry of before) if (hasBlob(entry)) ids.add(entry.id);
-  return ids;
-}
+  inNames(): Finding[] {
+    const { id, changes } = this.#commit;
+    const detect = (among: Change[]) =>
+      detectInNames(
+        among.map(({ path }) => path),
+        this.#options,
+      );
+    const added = detect(changes.filter(({ before }) => !before.some(Boolean)));
+    if (added.length === 0) return [];
+    const moved = new Set(detect(changes.filter(({ after }) => !after)).map(({ detection }) => detection.digest));
+    return added
+      .filter(({ detection }) => !moved.has(detection.digest))
+      .flatMap(({ path, detection }) => toNameFindings(detection, path, this.#options))
+      .map((finding) => ({ ...finding, commit: id }));
+  }
 
-function secretsInMessage({ id, message }: Commit, options: RuleOptions): Finding[] {
-  return scanBuffer(message, options).map((finding) => ({
-    ...finding,
-    commit: id,
-    message: finding.message.replace(/\.$/, ", in the commit's message."),
-    fix: "Reword the commit. If the secret is real and was shared, revoke it.",
-  }));
-}
+  async inFile({ path, before, after }: Written): Promise<Finding[]> {
+    const { detections } = await this.#scans.of(after.id);
+    const kept = await this.#secretsIn(before);
+    const added = detections.filter((detection) => isCutShort(detection) || !kept.has(detection.digest));
+    if (added.length === 0) return [];
+    this.#moved ??= this.#secretsTakenOut();
+    const moved = await this.#moved;
+    const fresh = added.filter((detection) => isCutShort(detection) || !moved.has(detection.digest));
+    return toFindings(fresh, path, this.#options).map((finding) => ({ ...finding, commit: this.#commit.id }));
+  }
 
-async function secretsInFiles(
-  commit: string,
-  written: readonly Change[],
-  former: ReadonlySet<string>,
-  scans: BlobScans,
-): Promise<Finding[]> {
-  const results = await Promise.all(written.map(({ before, after }) => scans.of(after?.id ?? "", before[0]?.id)));
-  if (results.every(({ detections }) => detections.length === 0)) return [];
+  async #secretsTakenOut(): Promise<Set<string>> {
+    const lost = this.#commit.changes.map(async ({ before, after }) => {
+      const had = await this.#secretsIn(before);
+      const has = had.size === 0 ? had : await this.#secretsIn([after]);
+      return [...had].filter((secret) => !has.has(secret));
+    });
+    return new Set((await Promise.all(lost)).flat());
+  }
 
-  // What was in any file that the commit touches is not new: it was kept, or moved with a file or a function.
-  const formerScans = await Promise.all(Array.from(former, (id) => scans.of(id)));
-  const known = new Set(formerScans.flatMap(({ detections }) => detections.map(({ digest }) => digest)));
-  return results.flatMap(({ detections }, index) => {
-    const fresh = detections.filter((detection) => isCutShort(detection) || !known.has(detection.digest));
-    return toFindings(fresh, written[index]?.path ?? "").map((finding) => ({ ...finding, commit }));
-  });
+  /** The digests of the secrets in some versions of a file. */
+  async #secretsIn(entries: readonly (Entry | undefined)[]): Promise<Set<string>> {
+    const scans = await Promise.all(entries.filter(hasBlob).map(({ id }) => this.#scans.of(id)));
+    return new Set(scans.flatMap(({ detections }) => detections.map(({ digest }) => digest)));
+  }
 }

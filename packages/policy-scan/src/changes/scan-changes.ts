@@ -3,8 +3,8 @@ import type { Finding } from "../finding.ts";
 import { type HiddenPathMatcher, HiddenPaths } from "../hidden/hidden-paths.ts";
 import { BlobScans } from "./blob-scans.ts";
 import type { Commit, RepositoryReader } from "./commits.ts";
-import { type HistoryOptions, introducedSecrets } from "./introduced-secrets.ts";
 import { checkPath } from "./path-policy.ts";
+import { type HistoryOptions, secretsInCommits } from "./scan-history.ts";
 import { checkSizes } from "./size-policy.ts";
 import { Texts } from "./texts.ts";
 import { type Step, walkTrees } from "./tree.ts";
@@ -37,7 +37,7 @@ export async function scanChanges(
       ...step.commit.changes.flatMap((change) => checkPath(change, hidden) ?? []),
       ...checkTree(step, hidden),
     ]),
-    introducedSecrets(commits, scans, options),
+    secretsInCommits(commits, scans, options),
   ]);
   const sizes = await Promise.all(commits.map((commit) => checkSizes(commit, scans)));
   return firstOfEach([...violations, ...secrets, ...sizes.flat()], commits);

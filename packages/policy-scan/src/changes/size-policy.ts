@@ -1,7 +1,6 @@
 import type { Finding } from "../finding.ts";
 import type { BlobScans } from "./blob-scans.ts";
-import { type Commit, hasBlob } from "./commits.ts";
-import { formerBlobs } from "./introduced-secrets.ts";
+import { type Commit, formerBlobs, hasBlob } from "./commits.ts";
 import { toFinding } from "./violation.ts";
 
 const MIB = 1024 * 1024;

@@ -13,12 +13,12 @@ export interface Violation {
 }
 
 export function toFinding({ rule, severity = "block", path, line, message, fix }: Violation, commit: string): Finding {
-  // A message may quote a key or a path that someone else chose.
+  // Someone else chose the path, and any key that the message quotes.
   const said = redact(message);
   return {
     rule,
     severity,
-    path,
+    path: redact(path),
     ...(line && { line }),
     commit,
     message: said,

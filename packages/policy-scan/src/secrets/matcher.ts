@@ -1,7 +1,13 @@
 import { PolicyScanError } from "../error.ts";
+import { builtInRules } from "../rules/index.ts";
 import type { Rule } from "../rules/rule.ts";
 import { base64Texts, utf16Texts } from "./encodings.ts";
-import { Prefilter } from "./prefilter.ts";
+import { type Hit, Prefilter } from "./prefilter.ts";
+
+export interface RuleOptions {
+  /** The rules to apply: `builtInRules` by default. Pass the same array each time, and it is compiled once. */
+  rules?: readonly Rule[];
+}
 
 /** A secret and where it is, in bytes. It stays inside this package. */
 export interface Match {
@@ -34,6 +40,17 @@ const STRETCH = 64 * 1024;
 /** Base64 in base64, as in a Kubernetes secret that holds a Docker login, in a UTF-16 file. */
 const MAX_WRAPPINGS = 3;
 
+const matchers = new WeakMap<readonly Rule[], Matcher>();
+
+export function matcherFor({ rules = builtInRules }: RuleOptions): Matcher {
+  let matcher = matchers.get(rules);
+  if (!matcher) {
+    matcher = new Matcher(rules);
+    matchers.set(rules, matcher);
+  }
+  return matcher;
+}
+
 /** Applies rules to bytes that are all in memory. */
 export class Matcher {
   readonly #prefilter = new Prefilter<Prefix>();
@@ -54,7 +71,8 @@ export class Matcher {
 
   /** Every match, in order of position. Matches may overlap. */
   find(bytes: Buffer, wrappings = 0): Match[] {
-    const matches = this.#findByPrefix(bytes);
+    const hits = this.#prefilter.search(bytes);
+    const matches = hits.length === 0 ? [] : this.#judge(bytes, hits);
     for (const compiled of this.#unprefixed) {
       compiled.regex ??= withFlag(compiled.rule.pattern, "g");
       for (const found of bytes.toString("latin1").matchAll(compiled.regex)) {
@@ -72,14 +90,14 @@ export class Matcher {
     return matches.length > 1 ? matches.sort((a, b) => a.start - b.start) : matches;
   }
 
-  #findByPrefix(bytes: Buffer): Match[] {
+  #judge(bytes: Buffer, hits: readonly Hit<Prefix>[]): Match[] {
     const matches: Match[] = [];
     const origin = this.#searched;
     this.#searched += bytes.length;
     let text = "";
     let base = 0;
 
-    for (const { value: prefix, start } of this.#prefilter.search(bytes)) {
+    for (const { value: prefix, start } of hits) {
       const { compiled } = prefix;
       if (origin + start < compiled.resumeAt) continue;
       if (base + text.length < Math.min(start + AHEAD, bytes.length)) {

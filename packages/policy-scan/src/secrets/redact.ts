@@ -1,5 +1,5 @@
+import { matcherFor, type RuleOptions } from "./matcher.ts";
 import { Prefilter } from "./prefilter.ts";
-import { matcherFor, type RuleOptions } from "./scan.ts";
 
 const MARK = "[REDACTED]";
 /** A shorter secret may well be a word, which must stay where it is not labelled as a secret. */

@@ -11,8 +11,12 @@ export interface LfsOptions {
 /** A larger blob is streamed by a git process of its own. */
 const MAX_BYTES_AT_ONCE = 16 * 1024 * 1024;
 const MAX_POINTER_BYTES = 1024;
+const POINTER_MARK = Buffer.from("oid sha256:");
 const POINTER = /^\s*version https?:\S+\r?\n(?:.*\r?\n)*?oid sha256:([\da-f]{64})\b/;
 const PLAIN_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid \S+\nsize \d+\n$/;
+
+/** Whether a blob may stand for content in Git LFS. */
+export const mayBePointer = (blob: Buffer) => blob.length <= MAX_POINTER_BYTES && blob.includes(POINTER_MARK);
 
 /** Answers the scanner's reads from a repository. */
 export class GitReader implements RepositoryReader, Disposable {
@@ -35,8 +39,7 @@ export class GitReader implements RepositoryReader, Disposable {
     }
     const { size, content } = blob;
     if (!content) return { size, content: this.#stream(id) };
-    const mayBePointer = size <= MAX_POINTER_BYTES && content.includes("oid sha256:");
-    return { size, content: (mayBePointer && (await this.#lfsContent(content))) || content };
+    return { size, content: (mayBePointer(content) && (await this.#lfsContent(content))) || content };
   }
 
   async listTree(commit: string) {

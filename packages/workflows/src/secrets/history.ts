@@ -1,14 +1,15 @@
-import { type Git, lfsObjectPath, listChanges } from "@coop/gitops";
-import { type Finding, scanHistory } from "@coop/policy-scan";
+import { BlobSkimmer, type Git, lfsObjectPath, listChanges } from "@coop/gitops";
+import { type BlobSource, type Finding, scanHistory } from "@coop/policy-scan";
 import { CoopError, hasCode } from "../core/error.ts";
-import { GitReader } from "./git-reader.ts";
+import { GitReader, mayBePointer } from "./git-reader.ts";
+import { scanTags } from "./tags.ts";
 
 export interface HistoryScan {
   findings: Finding[];
   commits: number;
 }
 
-/** Scans what each commit of a range introduced. Content in Git LFS is scanned if it has been fetched. */
+/** Scans what each commit of a range introduced, and its tags. Content in Git LFS is scanned if it has been fetched. */
 export async function scanRange(git: Git, range: string, onProgress: (commits: number) => void): Promise<HistoryScan> {
   const revisions = range === "--all" ? await git.lines(["rev-parse", "--branches", "--tags", "--remotes"]) : [range];
   if (revisions.length === 0) return { findings: [], commits: 0 };
@@ -19,15 +20,22 @@ export async function scanRange(git: Git, range: string, onProgress: (commits: n
       return lfsObjectPath(await lfsDir, oid);
     },
   });
+  using skimmer = new BlobSkimmer(git, git.options.env.TMPDIR ?? "/tmp");
+  const source: BlobSource = {
+    readBlob: (id) => reader.readBlob(id),
+    skimBlobs: (ids, look) => skimmer.skim(ids, (blob, index) => mayBePointer(blob) || look(blob, index)),
+  };
   let commits = 0;
+  const count = (done: number) => {
+    commits = done;
+    onProgress(done);
+  };
   try {
-    const findings = await scanHistory(listChanges(git, revisions), reader, {
-      onProgress(done) {
-        commits = done;
-        onProgress(done);
-      },
-    });
-    return { findings, commits };
+    const findings = await Promise.all([
+      scanHistory(listChanges(git, revisions), source, { onProgress: count }),
+      scanTags(git, range === "--all" ? undefined : range),
+    ]);
+    return { findings: findings.flat(), commits };
   } catch (cause) {
     if (!hasCode(cause, "git-failed") || !/bad revision|invalid revision|unknown revision/i.test(String(cause)))
       throw cause;

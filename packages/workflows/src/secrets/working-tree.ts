@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { type Git, listPaths } from "@coop/gitops";
-import { type Finding, scanBuffer, scanStream } from "@coop/policy-scan";
+import { type Finding, redact, scanBuffer, scanNames, scanStream } from "@coop/policy-scan";
 import { CoopError, hasCode } from "../core/error.ts";
 
 /** A link is not followed out of the project, and a pipe in a file's place cannot stall the scan. */
@@ -27,24 +27,27 @@ export async function scanWorkingTree(
   untracked.catch(() => {});
 
   const buffer = Buffer.allocUnsafe(BUFFER_BYTES);
-  const scan: TreeScan = { findings: [], files: 0 };
+  const findings: Finding[] = [];
+  const scanned: string[] = [];
   const unreadable: string[] = [];
   for (const listing of [tracked, untracked]) {
     const { stdout, stderr } = await listing;
     for (const [, folder = ""] of stderr.matchAll(/could not open directory '(.*)'/g)) unreadable.push(folder);
     for (const { path, onDisk } of filesIn(stdout, git.options.cwd)) {
       try {
-        const found = scanFile(onDisk, path, buffer, () => onProgress(scan.files));
-        for (const finding of Array.isArray(found) ? found : await found) scan.findings.push(finding);
-        onProgress(++scan.files);
+        const found = scanFile(onDisk, path, buffer, () => onProgress(scanned.length));
+        for (const finding of Array.isArray(found) ? found : await found) findings.push(finding);
+        scanned.push(path);
+        onProgress(scanned.length);
       } catch (error) {
         if (!(error instanceof Error && "syscall" in error)) throw error;
         if (!hasCode(error, ...NO_CONTENT)) unreadable.push(path);
       }
     }
   }
-  if (unreadable.length === 0) return scan;
-  throw new CoopError("unreadable-file", `The scan is incomplete. These cannot be read:${listPaths(unreadable)}`, {
+  if (unreadable.length === 0) return { findings: findings.concat(scanNames(scanned)), files: scanned.length };
+  const list = listPaths(unreadable.map((path) => redact(path)));
+  throw new CoopError("unreadable-file", `The scan is incomplete. These cannot be read:${list}`, {
     hint: "Give yourself permission to read them, then run `coop check-secrets` again.",
   });
 }
