@@ -44,7 +44,7 @@ export { type Env, withoutRepositoryVariables } from "./run/environment.ts";
 export { Git, type GitOptions, type GitProcess, type GitResult, type RunOptions } from "./run/git.ts";
 export { removeTree, removeTreeLater } from "./run/remove-tree.ts";
 export { alternates } from "./run/write-pack.ts";
-export { copyEntry, statIfReachable } from "./untrusted/copy-entry.ts";
+export { copyEntries, statEntries, statIfReachable } from "./untrusted/entries.ts";
 export { readUntrustedRefs, type UntrustedRefs } from "./untrusted/refs.ts";
 export { UntrustedDir } from "./untrusted/untrusted-dir.ts";
 export { type ImportOptions, Vault } from "./vault/vault.ts";

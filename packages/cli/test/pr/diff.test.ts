@@ -59,6 +59,17 @@ test("the three views show the commits, the index and the files, and change none
   expect(readFileSync(join(a.path, ".git/index"))).toEqual(index);
 });
 
+test("hundreds of uncommitted files read as a few do, and go with the fork's code", async () => {
+  const { a, diff, coopOk, fork } = await forked({ ".gitattributes": "*.md text\n", "kept.md": "one\n" });
+  const files = Array.from({ length: 150 }, (_, n) => [`part-${n % 7}/deep/${n}.txt`, `${n}\n`]);
+  a.write({ ...Object.fromEntries(files), "kept.md": "one\r\ntwo\r\n" });
+  const shown = (await diff()).files.map((file) => [file.path, `${changedLines(file)}\n`]);
+  expect(Object.fromEntries(shown)).toEqual({ ...Object.fromEntries(files), "kept.md": "two\n" });
+
+  await coopOk(["fork", "b", "--from", "a", "--", "true"]);
+  for (const [path, text] of files) expect(fork("b").read(path)).toBe(text);
+});
+
 test("summarises huge files, and shows a long one when it is named", async () => {
   const { a, diff, show } = await forked();
   a.commit("Data", { "committed.txt": numbers(200_000), "long.txt": numbers(4000) });

@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from "node:path";
 import { listGitlinks } from "../lend/index-entries.ts";
-import { statIfReachable } from "../untrusted/copy-entry.ts";
+import { statIfReachable } from "../untrusted/entries.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
 import { openView, viewPath } from "./view.ts";

@@ -1,5 +1,5 @@
 import { digest, findPointers } from "../lfs/store.ts";
-import { statIfReachable } from "../untrusted/copy-entry.ts";
+import { mapEntries } from "../untrusted/entries.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -12,10 +12,15 @@ export async function intactFiles(
   commit: string,
   paths: string[],
 ): Promise<Set<string>> {
-  const files = paths.filter((path) => statIfReachable(dir, path)?.isFile());
+  const hasCrlf = mapEntries(dir, paths, (folder, name) => {
+    const found = folder.stat(name);
+    return found?.isFile() ? found.size <= MAX_TEXT_BYTES && folder.read(name)?.includes("\r\n") : undefined;
+  });
+  const files = [...hasCrlf.keys()];
+  const crlfFiles = files.filter((path) => hasCrlf.get(path));
   const same = [
     ...(await sameLfsFiles(vault, dir, commit, files)),
-    ...(await sameCrlfFiles(vault, dir, commit, files)),
+    ...(await sameCrlfFiles(vault, dir, commit, crlfFiles)),
   ];
   if (same.length === 0) return new Set();
   const entries = await vault.git.fields(["ls-tree", "-r", "-z", commit]);
@@ -42,8 +47,8 @@ async function sameLfsFiles(vault: Vault, dir: UntrustedDir, commit: string, pat
 async function sameCrlfFiles(vault: Vault, dir: UntrustedDir, commit: string, paths: string[]): Promise<string[]> {
   const same: string[] = [];
   for (const path of paths) {
-    const content = (dir.stat(path)?.size ?? 0) <= MAX_TEXT_BYTES ? dir.read(path) : undefined;
-    if (!content?.includes("\r\n")) continue;
+    const content = dir.read(path);
+    if (!content) continue;
     const blob = await vault.objects.read(`${commit}:${path}`, { maxBytes: content.length });
     if (blob?.content?.equals(content)) same.push(path);
   }

@@ -2,8 +2,8 @@ import { mkdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { type Change, parseChange, RAW_DIFF } from "../read/history.ts";
 import type { Git } from "../run/git.ts";
-import { removeTree } from "../run/remove-tree.ts";
-import { copyEntry, statIfReachable } from "../untrusted/copy-entry.ts";
+import { removeTreeLater } from "../run/remove-tree.ts";
+import { copyEntries, statEntries } from "../untrusted/entries.ts";
 import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Clone } from "./clone.ts";
@@ -34,11 +34,16 @@ type Edit = Pick<Change, "path" | "after">;
 
 const GITLINK = "160000";
 
+const MAX_LOOSE_FILES = 100;
+/** Git streams the files that it takes for large ones into a single pack. */
+const INTO_ONE_PACK = { "core.bigFileThreshold": "1", "pack.compression": "0" };
+
 /** Turns what a clone has beyond its pinned commit into trees, so that it can be compared like any commit. */
 export async function snapshotClone(clone: Clone, commit: string, options: SnapshotOptions): Promise<Snapshot> {
   const [status, staged] = await Promise.all([clone.status(commit, { everyFile: true }), stagedChanges(clone, commit)]);
   const paths = new Set([...status.modified, ...status.untracked, ...staged.map(({ path }) => path)]);
-  const entries = new Map([...paths].map((path) => [path, statIfReachable(clone.dir, path.replace(/\/$/, ""))]));
+  const present = statEntries(clone.dir, paths);
+  const entries = new Map([...paths].map((path) => [path, present.get(path)]));
   const repositories = [...paths].filter(
     (path) => entries.get(path)?.isDirectory() && clone.dir.stat(join(path, ".git")),
   );
@@ -84,6 +89,7 @@ async function indexTree({ vault, dir }: Clone, commit: string, staged: Change[]
 function filesTree(clone: Clone, commit: string, entries: Map<string, Stats | undefined>, unread: Map<string, number>) {
   return editTree(clone.vault, commit, async (git, copies) => {
     const present: string[] = [];
+    const readable = new Map<string, Stats>();
     const removed: Edit[] = [];
     for (const [path, found] of entries) {
       if (!found?.isFile() && !found?.isSymbolicLink()) {
@@ -92,11 +98,13 @@ function filesTree(clone: Clone, commit: string, entries: Map<string, Stats | un
       }
       present.push(path);
       if (unread.has(path)) copies.write(path, `\0${path} ${found.mtimeMs}`, { mode: found.mode & 0o777 });
-      else copyEntry(clone.dir, copies, path, found);
+      else readable.set(path, found);
     }
+    copyEntries(clone.dir, copies, readable);
     await setEntries(git, removed, commit);
     const input = present.map((path) => `${path}\0`).join("");
-    await git.run(["update-index", "--add", "--replace", "-z", "--stdin"], { input });
+    const writer = present.length > MAX_LOOSE_FILES ? git.with({ config: INTO_ONE_PACK }) : git;
+    await writer.run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { input });
   });
 }
 
@@ -122,6 +130,6 @@ async function editTree(vault: Vault, commit: string, edit: (git: Git, workTree:
     await edit(git, new UntrustedDir(workTree));
     return await git.text(["write-tree", "--missing-ok"]);
   } finally {
-    void removeTree(scratch);
+    removeTreeLater(scratch);
   }
 }

@@ -1,4 +1,5 @@
 import * as fs from "node:fs";
+import { join } from "node:path";
 import { GitError, hasCode, ifExists } from "../error.ts";
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
@@ -13,6 +14,8 @@ const DEFAULT_MAX_BYTES = 64 * 1024 * 1024;
  */
 export class UntrustedDir {
   readonly root: string;
+  /** Leads to the root, if that is held open already. */
+  #held: string | undefined;
 
   constructor(root: string) {
     this.root = root;
@@ -45,7 +48,7 @@ export class UntrustedDir {
 
   /** Describes the entry itself, also when it is a symlink. */
   stat(path: string): fs.Stats | undefined {
-    return this.#at(path, (held) => fs.lstatSync(held));
+    return this.#at(path, (held) => fs.lstatSync(held, { throwIfNoEntry: false }));
   }
 
   readLink(path: string): string | undefined {
@@ -78,10 +81,11 @@ export class UntrustedDir {
 
   /** Removes a file, a symlink or a whole folder, if it exists. */
   remove(path: string): void {
-    if (this.stat(path)?.isDirectory()) {
+    const found = this.stat(path);
+    if (found?.isDirectory()) {
       for (const { name } of this.list(path)) this.remove(`${path}/${name}`);
       this.#at(path, (held) => fs.rmdirSync(held));
-    } else this.#at(path, (held) => fs.unlinkSync(held));
+    } else if (found) this.#at(path, (held) => fs.unlinkSync(held));
   }
 
   /** Calls `use` with a path that leads to this very folder while `use` runs. Gives undefined if there is none. */
@@ -97,7 +101,7 @@ export class UntrustedDir {
     };
     const run = () => {
       try {
-        return use(names.reduce((held, name) => hold(`${held}/${name}`), hold(this.root)));
+        return use(names.reduce((held, name) => hold(`${held}/${name}`), this.#held ?? hold(this.root)));
       } catch (cause) {
         throw hasCode(cause, "ELOOP", "ENOTDIR", "EEXIST", "ENXIO") ? this.#notPlain(folder, cause) : cause;
       } finally {
@@ -105,6 +109,16 @@ export class UntrustedDir {
       }
     };
     return create ? run() : ifExists(run);
+  }
+
+  /** Like `within`, for many operations in one folder. `use` must not keep what it is given. */
+  enter<T>(folder: string, use: (inner: UntrustedDir) => T, options?: { create: boolean }): T | undefined {
+    const inner = new UntrustedDir(join(this.root, folder));
+    const enter = (held: string) => {
+      inner.#held = held;
+      return use(inner);
+    };
+    return this.within(folder, enter, options);
   }
 
   #at<T>(path: string, use: (held: string) => T, options?: { create: boolean }): T | undefined {
@@ -124,8 +138,9 @@ export class UntrustedDir {
       try {
         make(fresh);
         fs.renameSync(fresh, held);
-      } finally {
+      } catch (error) {
         ifExists(() => fs.unlinkSync(fresh));
+        throw error;
       }
     };
     this.#at(path, replace, { create: true });

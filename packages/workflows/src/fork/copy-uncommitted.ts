@@ -1,4 +1,4 @@
-import { copyEntry, statIfReachable, UntrustedDir } from "@coop/gitops";
+import { copyEntries, statEntries, UntrustedDir } from "@coop/gitops";
 import { hiddenPathsFor } from "../box/hidden/rules.ts";
 import type { Project } from "../config/index.ts";
 import type { Inspection } from "./inspect.ts";
@@ -23,10 +23,6 @@ export async function copyUncommitted(
     });
   }
   for (const file of visible(modified)) if (!isRepository(file)) target.remove(file);
-  for (const file of files.filter((file) => !isRepository(file))) {
-    const found = statIfReachable(clone.dir, file);
-    if (!found || found.isDirectory()) continue;
-    target.remove(file);
-    copyEntry(clone.dir, target, file, found);
-  }
+  const ordinary = files.filter((file) => !isRepository(file));
+  copyEntries(clone.dir, target, statEntries(clone.dir, ordinary));
 }
