@@ -1,11 +1,15 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, chmodSync } from "node:fs";
 import { join } from "node:path";
+import { forkOf, usualWork, write } from "../lib/inputs.js";
+
+/** GitHub's own time is left out: this finds no pull request, and opens one at once. */
+const INSTANT_GH = `#!/bin/sh
+[ "$2" = create ] && echo https://github.com/acme/app/pull/1 || echo []
+`;
 
 /** A fork with 30 commits over `files` files, and a tenth as many files changed but not committed. */
 async function forkWithWork(bench, repo, name, files) {
-  bench.coop(repo, ["fork", name, "--", "true"]);
-  const fork = bench.coop(repo, ["fork", "path", name]);
-  bench.addCommits(fork, { commits: Math.min(30, files), files });
+  const fork = forkOf(bench, repo, name, { commits: Math.min(30, files), files });
   const edited = bench
     .git(fork, "ls-files", "*.ts")
     .split("\n")
@@ -16,6 +20,49 @@ async function forkWithWork(bench, repo, name, files) {
 }
 
 export default [
+  {
+    job: "`coop fork pr N`, with its scan, to a remote on this machine",
+    baseline: "`git push` plus `node -e 0`",
+    runs: 3,
+    async prepare(bench) {
+      const repo = await bench.repository();
+      const [origin, plain] = ["origin", "plain"].map((name) => join(bench.dir, `${name}.git`));
+      for (const remote of [origin, plain]) bench.git(bench.dir, "clone", "--quiet", "--bare", repo, remote);
+      bench.git(repo, "remote", "set-url", "origin", origin);
+      write(bench.dir, [["bin/gh", INSTANT_GH]]);
+      chmodSync(join(bench.dir, "bin/gh"), 0o755);
+      const env = { PATH: `${join(bench.dir, "bin")}:${bench.env.PATH}` };
+      let fork;
+      return {
+        beforeEach(run) {
+          fork = forkOf(bench, repo, `work-${run}`, usualWork(bench));
+          return bench.settle(fork);
+        },
+        ours: (run) => bench.coop(repo, ["fork", "pr", `work-${run}`], { env }),
+        baseline() {
+          bench.git(fork, "push", "--quiet", plain, "HEAD");
+          bench.emptyNode();
+        },
+      };
+    },
+  },
+  {
+    job: "`coop fork diff N`, every file changed and none committed",
+    baseline: "`git diff --stat --patch` plus `node -e 0`",
+    runs: 3,
+    async prepare(bench) {
+      const repo = await bench.repository();
+      const fork = forkOf(bench, repo, "work");
+      for (const path of bench.git(fork, "ls-files").split("\n")) appendFileSync(join(fork, path), "\n// edited\n");
+      return {
+        ours: () => bench.coop(repo, ["fork", "diff", "work"], { discard: true }),
+        baseline() {
+          bench.run(fork, ["git", "diff", "--stat", "--patch"], { discard: true });
+          bench.emptyNode();
+        },
+      };
+    },
+  },
   {
     job: "`coop fork diff N`, 330 files",
     baseline: "`git status` and `git diff`, plus `node -e 0`",

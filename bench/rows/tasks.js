@@ -1,31 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-
-const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
-
-function write(root, files) {
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
-
-function repositoryOf(bench, files) {
-  const root = join(bench.dir, "app");
-  write(root, [[".gitignore", ".agent/tasks\n"], ...files]);
-  bench.git(root, "init", "--quiet");
-  bench.git(root, "add", "--all");
-  bench.git(root, "commit", "--quiet", "--message", "Start");
-  return root;
-}
-
-const taskId = (n) => `2026-01-01-task-${String(n).padStart(6, "0")}`;
-
-function task(n) {
-  const dependsOn = n % 4 === 3 ? taskId(n - 1) : "";
-  const text = `---\ntitle: Improve part ${n}\npaths: [src/part-${n}/index.ts, docs]\ndepends_on: [${dependsOn}]\n---\n`;
-  return [`.agent/tasks/00_todo/${taskId(n)}/task.md`, `${text}\n${"What is to be done, and why. ".repeat(10)}\n`];
-}
+import { repositoryOf, task, times, usualRouting, usualTasks, write } from "../lib/inputs.js";
 
 const LOOP_TASKS = 20;
 
@@ -35,7 +8,7 @@ export default [
     baseline: "`node -e 0`",
     target: 8,
     prepare(bench) {
-      const root = repositoryOf(bench, times(5000 * bench.scale, task));
+      const root = repositoryOf(bench, usualTasks(bench));
       return { ours: () => bench.coop(root, ["tasks", "ls"], { discard: true }), baseline: bench.emptyNode };
     },
   },
@@ -44,14 +17,14 @@ export default [
     baseline: "`node -e 0`",
     target: 5,
     async prepare(bench) {
-      const routes = 200 * bench.scale;
-      const route = (n) => `    - paths: [area${n}/**, "**/*.ext${n}"]\n      include: [kb/${n}.md]\n`;
-      // Half of the routes match nothing, and so are tried against every path.
-      const sources = (text) => times(2000 * bench.scale, (n) => [`area${(n * 2) % routes}/src/file${n}.ts`, text]);
+      const { routes, paths } = usualRouting(bench);
+      const route = ({ paths: [area, kind], include }) =>
+        `    - paths: [${area}, "${kind}"]\n      include: [${include}]\n`;
+      const sources = (text) => paths.map((path) => [path, text]);
       const root = repositoryOf(bench, [
-        [".agent/project.yaml", `context:\n  routes:\n${times(routes, route).join("")}`],
+        [".agent/project.yaml", `context:\n  routes:\n${routes.map(route).join("")}`],
         ["AGENTS.md", "Rules.\n"],
-        ...times(routes, (n) => [`kb/${n}.md`, "Notes.\n".repeat(100)]),
+        ...routes.map(({ include: [path] }) => [path, "Notes.\n".repeat(100)]),
         ...sources("before\n"),
       ]);
       write(root, sources("afterwards\n"));
