@@ -23,19 +23,26 @@ export function unlandedBranches(inspection: Inspection): Promise<string[]> {
 }
 
 async function unlandedRefs(inspection: Inspection, refs: ReadonlyMap<string, string>): Promise<string[]> {
-  const { clone, head } = inspection;
+  const others = [...refs].filter(([, commit]) => commit !== inspection.head);
+  if (others.length === 0) return [];
+  const allCopied = await copyCommits(inspection, [...new Set(refs.values())]);
   const names: string[] = [];
-  for (const [name, commit] of refs) {
-    if (commit === head) continue;
-    try {
-      await clone.pin(commit);
-      if (await countUnlanded(inspection, commit)) names.push(name);
-    } catch (error) {
-      if (!hasCode(error, "damaged-history")) throw error;
-      names.push(name);
-    }
+  for (const [name, commit] of others) {
+    const readable = allCopied || (await copyCommits(inspection, [commit]));
+    if (!readable || (await countUnlanded(inspection, commit))) names.push(name);
   }
   return names;
+}
+
+/** Copies to private storage what these commits have beyond the fork's HEAD. False if any of that is damaged. */
+async function copyCommits({ clone, head, range }: Inspection, commits: string[]): Promise<boolean> {
+  try {
+    await clone.vault.import(clone.dir, { commits, known: [head, range.onto] });
+    return true;
+  } catch (error) {
+    if (hasCode(error, "damaged-history")) return false;
+    throw error;
+  }
 }
 
 async function countUnlanded({ clone: { vault }, range }: Inspection, head: string): Promise<number> {
