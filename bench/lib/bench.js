@@ -95,7 +95,9 @@ export class Bench {
     this.git(checkout, "reset", "--quiet", "--hard");
   }
 
+  /** `rm` is several times quicker than Node, which then clears up after anything that was still being written. */
   remove() {
+    spawnSync("rm", ["-rf", this.dir]);
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 10 });
   }
 }
