@@ -34,11 +34,20 @@ export async function diff(name: string, paths: string[], flags: DiffFlags): Pro
   await page(process.stdout.isTTY ? await findPager(project) : "", describeDiff(diff), lines());
 }
 
+/** Git reads the next batch while the caller shows this one. */
 async function* withHunks(project: Project, diff: ForkDiff): AsyncGenerator<(DiffFile & { hunks: Hunk[] })[]> {
-  for (let at = 0; at < diff.files.length; at += FILES_AT_ONCE) {
-    const files = diff.files.slice(at, at + FILES_AT_ONCE);
+  async function readFrom(start: number) {
+    const files = diff.files.slice(start, start + FILES_AT_ONCE);
     const shown = files.filter(({ omitted }) => !omitted);
     const hunks = await readDiffHunks(project, diff.fork, diff, shown);
-    yield files.map((file) => ({ ...file, hunks: hunks[shown.indexOf(file)] ?? [] }));
+    return files.map((file) => ({ ...file, hunks: hunks[shown.indexOf(file)] ?? [] }));
+  }
+  let next = readFrom(0);
+  for (let at = 0; at < diff.files.length; at += FILES_AT_ONCE) {
+    const batch = next;
+    next = readFrom(at + FILES_AT_ONCE);
+    // Its failure is thrown when its turn comes, if the reader has not left by then.
+    next.catch(() => {});
+    yield await batch;
   }
 }
