@@ -2,6 +2,7 @@ export { checkMove, type Move, type MoveState, moveBranch, moveFiles, moveState 
 export { requireClean } from "./checkout/require-clean.ts";
 export { Clone, type CloneLocation } from "./clone/clone.ts";
 export { type CloneOptions, createClone } from "./clone/create-clone.ts";
+export { type EarlyStatus, startStatus } from "./clone/early-status.ts";
 export { type GitDirContent, writeGitDir } from "./clone/git-dir.ts";
 export { type Snapshot, type SnapshotOptions, snapshotClone } from "./clone/snapshot.ts";
 export type { FileStatus, StatusOptions } from "./clone/status.ts";

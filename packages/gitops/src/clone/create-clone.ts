@@ -13,6 +13,7 @@ import { readCuts } from "../vault/shallow.ts";
 import { Vault } from "../vault/vault.ts";
 import { writeGitDir } from "./git-dir.ts";
 import { inheritedContent } from "./inherit.ts";
+import { startView } from "./open-view.ts";
 import { seedPacks } from "./seed.ts";
 import {
   gitlinksIn,
@@ -21,7 +22,6 @@ import {
   type Submodule,
   submoduleSettings,
 } from "./submodules.ts";
-import { startView } from "./view.ts";
 
 export interface CloneOptions {
   /** An empty folder, or none yet. */

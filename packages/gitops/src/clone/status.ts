@@ -1,10 +1,11 @@
-import { GitError } from "../error.ts";
 import type { Git } from "../run/git.ts";
 import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 import type { Vault } from "../vault/vault.ts";
+import type { EarlyStatus } from "./early-status.ts";
 import { intactFiles } from "./intact-files.ts";
+import { openView } from "./open-view.ts";
 import { withOwnIndex } from "./own-index.ts";
-import { openView, STATUS } from "./view.ts";
+import { requirePlainRules, statusEntries } from "./view.ts";
 
 export interface FileStatus {
   /** Tracked files that are changed or removed. */
@@ -20,20 +21,17 @@ export interface StatusOptions {
   trackedOnly?: boolean;
   /** Also look for changes that exist only in the clone's index. */
   staged?: boolean;
+  /** From `startStatus` on the same clone. It is used if it asks the same question. */
+  started?: EarlyStatus | undefined;
 }
-
-/** A pipe in the place of an ignore file would keep git waiting for ever. */
-const TIMEOUT_MS = 60_000;
 
 /** How the files of an untrusted clone differ from `commit`, which the vault must hold. Submodules are not entered. */
 export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string, options: StatusOptions) {
   requirePlainRules(dir);
-  const git = await openView(vault, dir.root, commit);
-  const untrackedFiles = options.trackedOnly ? "-uno" : options.everyFile ? "-uall" : "-unormal";
-  const args = [...STATUS, untrackedFiles];
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const untrackedFiles = options.trackedOnly ? "no" : options.everyFile ? "all" : "normal";
+  const started = options.started?.commit === commit && untrackedFiles === "normal" ? options.started : undefined;
   const [entries, index] = await Promise.all([
-    git.fields(args, { signal }).catch((cause) => Promise.reject(signal.aborted ? tooSlow(dir, cause) : cause)),
+    started?.entries ?? openView(vault, dir.root, commit).then((git) => statusEntries(git, dir, untrackedFiles)),
     options.staged || vault.parent.config.flag("core.sparsecheckout") ? readOwnIndex(vault, dir, commit) : undefined,
   ]);
   const withCode = (test: (code: string) => boolean) =>
@@ -50,18 +48,6 @@ export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string
   const untracked = withCode((code) => code === "??");
   const modified = [...new Set([...changed, ...removed, ...(index?.staged ?? [])])].sort();
   return { modified, untracked } satisfies FileStatus;
-}
-
-/** Fails at once in the commonest case that would otherwise wait for the timeout. */
-function requirePlainRules(dir: UntrustedDir): void {
-  if ([".gitignore", ".gitattributes"].some((name) => dir.stat(name)?.isFIFO())) throw tooSlow(dir);
-}
-
-function tooSlow(dir: UntrustedDir, cause?: unknown): GitError {
-  return new GitError("unreadable-files", `The files in ${dir.root} cannot be compared with its last commit.`, {
-    hint: "Look there for a named pipe called .gitignore or .gitattributes, and remove it.",
-    cause,
-  });
 }
 
 function readOwnIndex(vault: Vault, dir: UntrustedDir, commit: string) {

@@ -1,9 +1,8 @@
-import { spawn } from "node:child_process";
 import * as fs from "node:fs";
-import { basename, join } from "node:path";
-import { hasCode, ifExists } from "../error.ts";
+import { join } from "node:path";
+import { GitError, ifExists } from "../error.ts";
 import type { Git } from "../run/git.ts";
-import type { Vault } from "../vault/vault.ts";
+import type { UntrustedDir } from "../untrusted/untrusted-dir.ts";
 
 // A view is the vault's own HEAD and index for a clone's files, so that git can compare those files with a commit
 // while it reads nothing of the clone's git directory. There is one for each commit, so no two commands disagree
@@ -12,71 +11,47 @@ import type { Vault } from "../vault/vault.ts";
 /** Entering a submodule would put git under that submodule's own config. */
 export const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all"];
 
-const VIEWS_KEPT = 3;
-/** About 2,500 files. Below that, reading them all again takes no time worth saving. */
-const LARGE_INDEX_BYTES = 256 * 1024;
+/** In a view: where the parent's objects were when it was made. */
+export const PARENT_OBJECTS = "parent-objects";
 
-export const viewPath = ({ path }: Vault, commit: string) => join(path, "views", commit);
+/** A pipe in the place of an ignore file would keep git waiting for ever. */
+const TIMEOUT_MS = 60_000;
 
-/** Makes the first view, from the index of a clone that no sandbox has had yet. */
-export function startView(vault: Vault, workTree: string, commit: string): void {
-  const view = viewPath(vault, commit);
-  const index = join(workTree, ".git/index");
-  writeView(view, commit, index);
-  if (fs.statSync(index).size < LARGE_INDEX_BYTES) return;
-  // Git trusts no file's time from the second in which the index was written, so the first look at a new clone reads
-  // most of its files. That is done in the background once the second is over, so that no command waits for it.
-  const { args, ...options } = viewGit(vault, workTree, view).command([...STATUS, "-unormal"]);
-  const later = ["-c", 'sleep 1; exec nice git "$@"', "sh", ...args];
-  spawn("/bin/sh", later, { ...options, stdio: "ignore", detached: true }).unref();
-}
-
-function viewGit(vault: Vault, workTree: string, view: string): Git {
-  return vault.git.with({
-    cwd: workTree,
-    config: { "core.untrackedCache": "true", "status.showUntrackedFiles": "normal" },
-    variables: { GIT_DIR: view, GIT_WORK_TREE: workTree, GIT_OPTIONAL_LOCKS: "1" },
-  });
-}
-
-/** Git on the files at `workTree`, with `commit` as its HEAD. */
-export async function openView(vault: Vault, workTree: string, commit: string): Promise<Git> {
-  const view = viewPath(vault, commit);
-  const gitFor = (gitDir: string) => viewGit(vault, workTree, gitDir);
-  if (fs.existsSync(view)) return gitFor(view);
-
-  const older = listViews(vault.path);
-  const draft = vault.scratchDir();
-  try {
-    // Starting from the last index keeps what git knows of unchanged files, so it need not read them again.
-    writeView(draft, commit, older[0] && join(older[0], "index"));
-    await gitFor(draft).run(["read-tree", "-m", "-i", commit]);
-    fs.mkdirSync(join(vault.path, "views"), { recursive: true });
-    fs.renameSync(draft, view);
-  } catch (error) {
-    fs.rmSync(draft, { recursive: true, force: true });
-    if (!hasCode(error, "ENOTEMPTY", "EEXIST")) throw error;
-  }
-  for (const path of older.slice(VIEWS_KEPT))
-    if (basename(path) !== commit) fs.rmSync(path, { recursive: true, force: true });
-  return gitFor(view);
-}
+export const viewPath = (vaultPath: string, commit: string) => join(vaultPath, "views", commit);
 
 /** Newest first. */
-function listViews(vaultPath: string): string[] {
+export function listViews(vaultPath: string): string[] {
   const folder = join(vaultPath, "views");
   const views = (ifExists(() => fs.readdirSync(folder)) ?? []).map((name) => join(folder, name));
   const changed = (path: string) => ifExists(() => fs.statSync(path).mtimeMs) ?? 0;
   return views.sort((a, b) => changed(b) - changed(a));
 }
 
-function writeView(path: string, commit: string, index: string | undefined): void {
-  fs.mkdirSync(path, { recursive: true });
-  fs.writeFileSync(join(path, "commondir"), "../..\n");
-  fs.writeFileSync(join(path, "HEAD"), `${commit}\n`);
-  // The index's own time tells git which files changed too soon after it was written for their times to be trusted.
-  const times = index && fs.statSync(index, { throwIfNoEntry: false });
-  if (!times) return;
-  fs.copyFileSync(index, join(path, "index"));
-  fs.utimesSync(join(path, "index"), times.atime, Math.floor(times.mtimeMs / 1000));
+/** A vault's git, on the files at `workTree`. */
+export function viewGit(git: Git, workTree: string, view: string): Git {
+  return git.with({
+    cwd: workTree,
+    config: { "core.untrackedCache": "true", "status.showUntrackedFiles": "normal" },
+    variables: { GIT_DIR: view, GIT_WORK_TREE: workTree, GIT_OPTIONAL_LOCKS: "1" },
+  });
+}
+
+/** What `git status` prints in a view. */
+export async function statusEntries(git: Git, dir: UntrustedDir, untrackedFiles: string): Promise<string[]> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  return git
+    .fields([...STATUS, `-u${untrackedFiles}`], { signal })
+    .catch((cause) => Promise.reject(signal.aborted ? tooSlow(dir, cause) : cause));
+}
+
+/** Fails at once in the commonest case that would otherwise wait for the timeout. */
+export function requirePlainRules(dir: UntrustedDir): void {
+  if ([".gitignore", ".gitattributes"].some((name) => dir.stat(name)?.isFIFO())) throw tooSlow(dir);
+}
+
+function tooSlow(dir: UntrustedDir, cause?: unknown): GitError {
+  return new GitError("unreadable-files", `The files in ${dir.root} cannot be compared with its last commit.`, {
+    hint: "Look there for a named pipe called .gitignore or .gitattributes, and remove it.",
+    cause,
+  });
 }

@@ -7,8 +7,17 @@ import { CoopError } from "../core/error.ts";
 import { waitForLock } from "../core/lock.ts";
 import { copyUncommitted } from "./copy-uncommitted.ts";
 import { claimForksFolder } from "./folder.ts";
-import { EXCLUDE, inspectFork, openParent, type Parent, vaultPathOf } from "./inspect.ts";
-import { type Fork, type ForkPlace, type ForkRecord, findFork, placeOf, recordFile, unfinishedMark } from "./record.ts";
+import { EXCLUDE, inspectFork, openParent, type Parent } from "./inspect.ts";
+import {
+  type Fork,
+  type ForkPlace,
+  type ForkRecord,
+  findFork,
+  placeOf,
+  recordFile,
+  unfinishedMark,
+  vaultPathOf,
+} from "./record.ts";
 import { discard, discardOnSignal, emptyOldTrash, moveToTrash } from "./trash.ts";
 import { warmUp } from "./warm.ts";
 

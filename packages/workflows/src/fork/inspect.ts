@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import {
   Clone,
   type Git,
@@ -14,7 +13,7 @@ import {
 } from "@coop/gitops";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
-import type { Fork, ForkPlace, Landing } from "./record.ts";
+import { type Fork, type Landing, vaultPathOf } from "./record.ts";
 
 /** The user's checkout, which has at least one commit. */
 export type Parent = Repository & { head: { commit: string } };
@@ -34,8 +33,6 @@ export interface Inspection extends Disposable {
 
 /** What git ignores in every fork. */
 export const EXCLUDE = ["/.coop/"];
-
-export const vaultPathOf = ({ stateDir }: ForkPlace) => join(stateDir, "git");
 
 export async function openParent({ root, host }: Project): Promise<Parent> {
   const parent = await openRepository(root, host.env);

@@ -50,6 +50,8 @@ export function placeOf({ paths }: Project, name: string): ForkPlace {
   return { kind: "fork", name, path: join(paths.forks, name), branch: `coop/${name}`, stateDir };
 }
 
+export const vaultPathOf = ({ stateDir }: ForkPlace) => join(stateDir, "git");
+
 export function recordFile({ stateDir }: ForkPlace): StateFile<ForkRecord> {
   return new StateFile(join(stateDir, "fork.json"), 1);
 }
@@ -81,7 +83,8 @@ export function listForks(project: Project): Fork[] {
 }
 
 function folderNames({ paths }: Project): string[] {
-  return (existsSync(paths.forks) ? readdirSync(paths.forks).sort() : []).filter((name) => !forkNameProblem(name));
+  const names = existsSync(paths.forks) ? readdirSync(paths.forks).sort() : [];
+  return names.filter((name) => !name.startsWith(".") && !forkNameProblem(name));
 }
 
 /** Changes the record as it is now, which may be newer than `fork`. */

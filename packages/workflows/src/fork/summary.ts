@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { changedFiles, forkPoint, hasLanded, listCommits } from "@coop/gitops";
+import { changedFiles, type EarlyStatus, forkPoint, hasLanded, listCommits } from "@coop/gitops";
 import { rememberedAgent } from "../agent/remembered.ts";
 import { forkUrls } from "../box/ports.ts";
 import type { Project } from "../config/index.ts";
@@ -9,8 +9,7 @@ import { type LoopStatus, loopStatus } from "../loop/status.ts";
 import { type Cache, cachedBadge, readCache } from "../pr/cache.ts";
 import type { Badge } from "../pr/types.ts";
 import { type Inspection, inspectFork, openParent, type Parent } from "./inspect.ts";
-import { type Fork, listForks } from "./record.ts";
-import { emptyOldTrash } from "./trash.ts";
+import type { Fork } from "./record.ts";
 import { isRunning, useLockPath } from "./use.ts";
 
 /**
@@ -47,33 +46,23 @@ export interface ForkSummary extends Omit<Work, "landed"> {
 }
 
 const NO_WORK: Work = { commits: 0, files: 0, insertions: 0, deletions: 0, landed: false };
-const FORKS_AT_ONCE = 8;
 
-/** What `coop fork ls` shows. One fork that cannot be read does not hide the others. */
-export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
-  const forks = listForks(project);
-  emptyOldTrash(project);
-  if (forks.length === 0) return [];
-  const parent = await openParent(project);
-  const pulls = readCache(project);
-  const summaries: ForkSummary[] = [];
-  const queue = forks.entries();
-  const work = async () => {
-    for (const [index, fork] of queue) summaries[index] = await summarizeFork(project, fork, parent, pulls);
-  };
-  await Promise.all(Array.from({ length: FORKS_AT_ONCE }, work));
-  return summaries;
+/** What a caller that summarizes several forks has at hand. */
+interface AtHand {
+  parent?: Parent;
+  pulls?: Cache;
+  started?: EarlyStatus | undefined;
 }
 
-export async function summarizeFork(
-  project: Project,
-  fork: Fork,
-  parent?: Parent,
-  pulls: Cache = readCache(project),
-): Promise<ForkSummary> {
+/** What is the same for every fork. */
+export async function openShared(project: Project): Promise<AtHand> {
+  return { parent: await openParent(project), pulls: readCache(project) };
+}
+
+export async function summarizeFork(project: Project, fork: Fork, atHand: AtHand = {}): Promise<ForkSummary> {
   const { name, path, isolated } = fork;
   const [{ branch, landed, problem, uncommitted, activeAt, ...work }, running] = await Promise.all([
-    readFacts(project, fork, parent),
+    readFacts(project, fork, atHand),
     isRunning(project, fork),
   ]);
   const stateOf = (): ForkState => {
@@ -92,7 +81,7 @@ export async function summarizeFork(
     agent: rememberedAgent(fork) ?? null,
     state: stateOf(),
     loop: (await loopStatus(fork)) ?? null,
-    pr: cachedBadge(pulls, fork),
+    pr: cachedBadge(atHand.pulls ?? readCache(project), fork),
     urls: forkUrls(project, name),
     isolated,
     ...work,
@@ -102,11 +91,14 @@ export async function summarizeFork(
   };
 }
 
-async function readFacts(project: Project, fork: Fork, parent?: Parent) {
+async function readFacts(project: Project, fork: Fork, { parent, started }: AtHand) {
   try {
     using inspection = await inspectFork(project, fork, parent);
     const { clone, refs, head } = inspection;
-    const [work, { modified, untracked }] = await Promise.all([rememberedWork(inspection), clone.status(head)]);
+    const [work, { modified, untracked }] = await Promise.all([
+      rememberedWork(inspection),
+      clone.status(head, { started }),
+    ]);
     const uncommitted = modified.length + untracked.length > 0;
     const activeAt = clone.dir.stat(".git/logs/HEAD")?.mtimeMs ?? 0;
     return { ...work, branch: refs.branch ?? "(detached)", uncommitted, activeAt, problem: undefined };

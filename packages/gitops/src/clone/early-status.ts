@@ -1,0 +1,42 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { ifExists } from "../error.ts";
+import type { Env } from "../run/environment.ts";
+import { Git } from "../run/git.ts";
+import { alternates } from "../run/write-pack.ts";
+import { UntrustedDir } from "../untrusted/untrusted-dir.ts";
+import type { CloneLocation } from "./clone.ts";
+import { listViews, PARENT_OBJECTS, requirePlainRules, statusEntries, viewGit } from "./view.ts";
+
+/** A comparison that is under way, for `Clone.status` to take over. */
+export interface EarlyStatus {
+  commit: string;
+  entries: Promise<string[]>;
+}
+
+/**
+ * Starts to compare a clone's files with the commit that they were last compared with. It needs no open parent, so it
+ * can run while the caller opens one. With `oneOfMany`, git starts no threads, which would only crowd the others.
+ */
+export function startStatus(
+  { path, vaultPath }: CloneLocation,
+  { env, oneOfMany = false }: { env: Env; oneOfMany?: boolean },
+): EarlyStatus | undefined {
+  const [view] = listViews(vaultPath);
+  const objects = view && ifExists(() => readFileSync(join(view, PARENT_OBJECTS), "utf8"));
+  if (!objects || !existsSync(objects)) return undefined;
+  const dir = new UntrustedDir(path);
+  const config = { "core.preloadIndex": String(!oneOfMany) };
+  const variables = { GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(objects) };
+  const compare = async () => {
+    requirePlainRules(dir);
+    return statusEntries(
+      viewGit(new Git({ cwd: path, env, sealed: true, config, variables }), path, view),
+      dir,
+      "normal",
+    );
+  };
+  const entries = compare();
+  entries.catch(() => {});
+  return { commit: basename(view), entries };
+}

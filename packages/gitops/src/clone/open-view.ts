@@ -1,0 +1,59 @@
+import { spawn } from "node:child_process";
+import * as fs from "node:fs";
+import { basename, join } from "node:path";
+import { hasCode } from "../error.ts";
+import type { Git } from "../run/git.ts";
+import type { Vault } from "../vault/vault.ts";
+import { listViews, PARENT_OBJECTS, STATUS, viewGit, viewPath } from "./view.ts";
+
+const VIEWS_KEPT = 3;
+/** About 2,500 files. Below that, reading them all again takes no time worth saving. */
+const LARGE_INDEX_BYTES = 256 * 1024;
+
+/** Makes the first view, from the index of a clone that no sandbox has had yet. */
+export function startView(vault: Vault, workTree: string, commit: string): void {
+  const view = viewPath(vault.path, commit);
+  const index = join(workTree, ".git/index");
+  writeView(vault, view, commit, index);
+  if (fs.statSync(index).size < LARGE_INDEX_BYTES) return;
+  // Git trusts no file's time from the second in which the index was written, so the first look at a new clone reads
+  // most of its files. That is done in the background once the second is over, so that no command waits for it.
+  const { args, ...options } = viewGit(vault.git, workTree, view).command([...STATUS, "-unormal"]);
+  const later = ["-c", 'sleep 1; exec nice git "$@"', "sh", ...args];
+  spawn("/bin/sh", later, { ...options, stdio: "ignore", detached: true }).unref();
+}
+
+/** Git on the files at `workTree`, with `commit` as its HEAD. */
+export async function openView(vault: Vault, workTree: string, commit: string): Promise<Git> {
+  const view = viewPath(vault.path, commit);
+  const gitFor = (gitDir: string) => viewGit(vault.git, workTree, gitDir);
+  if (fs.existsSync(view)) return gitFor(view);
+
+  const older = listViews(vault.path);
+  const draft = vault.scratchDir();
+  try {
+    // Starting from the last index keeps what git knows of unchanged files, so it need not read them again.
+    writeView(vault, draft, commit, older[0] && join(older[0], "index"));
+    await gitFor(draft).run(["read-tree", "-m", "-i", commit]);
+    fs.mkdirSync(join(vault.path, "views"), { recursive: true });
+    fs.renameSync(draft, view);
+  } catch (error) {
+    fs.rmSync(draft, { recursive: true, force: true });
+    if (!hasCode(error, "ENOTEMPTY", "EEXIST")) throw error;
+  }
+  for (const path of older.slice(VIEWS_KEPT))
+    if (basename(path) !== commit) fs.rmSync(path, { recursive: true, force: true });
+  return gitFor(view);
+}
+
+function writeView({ parent }: Vault, path: string, commit: string, index: string | undefined): void {
+  fs.mkdirSync(path, { recursive: true });
+  fs.writeFileSync(join(path, "commondir"), "../..\n");
+  fs.writeFileSync(join(path, PARENT_OBJECTS), parent.objectsDir);
+  fs.writeFileSync(join(path, "HEAD"), `${commit}\n`);
+  // The index's own time tells git which files changed too soon after it was written for their times to be trusted.
+  const times = index && fs.statSync(index, { throwIfNoEntry: false });
+  if (!times) return;
+  fs.copyFileSync(index, join(path, "index"));
+  fs.utimesSync(join(path, "index"), times.atime, Math.floor(times.mtimeMs / 1000));
+}

@@ -1,0 +1,31 @@
+import { availableParallelism } from "node:os";
+import { startStatus } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
+import { listForks, vaultPathOf } from "./record.ts";
+import type { ForkSummary } from "./summary.ts";
+
+const FORKS_AT_ONCE = 8;
+
+/** What `coop fork ls` shows. One fork that cannot be read does not hide the others. */
+export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
+  const forks = listForks(project);
+  // Comparing the files is most of the work, so it starts before the rest has even been loaded.
+  const options = { env: project.host.env, oneOfMany: forks.length >= availableParallelism() };
+  const started = forks
+    .slice(0, FORKS_AT_ONCE)
+    .map((fork) => startStatus({ path: fork.path, vaultPath: vaultPathOf(fork) }, options));
+
+  const { summarizeFork, openShared } = await import("./summary.ts");
+  (await import("./trash.ts")).emptyOldTrash(project);
+  if (forks.length === 0) return [];
+  const shared = await openShared(project);
+  const summaries: ForkSummary[] = [];
+  const queue = forks.entries();
+  const work = async () => {
+    for (const [index, fork] of queue) {
+      summaries[index] = await summarizeFork(project, fork, { ...shared, started: started[index] });
+    }
+  };
+  await Promise.all(Array.from({ length: FORKS_AT_ONCE }, work));
+  return summaries;
+}
