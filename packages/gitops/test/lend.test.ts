@@ -34,7 +34,7 @@ test("whatever owner and borrower do, neither loses a commit, and settling twice
     for (const message of ["One", "Two"]) owner.commit(message);
     const lent = commitsOn(owner, "HEAD");
     const repository = await openRepository(owner.path, env);
-    const { loan } = await lendRepository(repository, { dir: join(dir, "loan"), objectsAt: repository.commonDir });
+    const loan = await lendRepository(repository, { dir: join(dir, "loan"), objectsAt: repository.commonDir }).fill();
     const borrower = new Repo(owner.path, { ...env, GIT_DIR: join(loan.dir, "git") });
     perform(owner, "Owner", ownerSteps);
     perform(borrower, "Borrower", borrowerSteps);

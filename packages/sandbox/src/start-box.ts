@@ -17,11 +17,22 @@ export async function startBox(options: BoxOptions): Promise<Box> {
   checkOptions(options);
   options.signal?.throwIfAborted();
   const cleanup = new Cleanup();
+  // The caller's own failure stays what it is.
+  const failures: unknown[] = [];
+  const beforeCommand = async () => {
+    try {
+      await options.beforeCommand?.();
+    } catch (error) {
+      failures.push(error);
+      throw error;
+    }
+  };
   try {
-    return await start(options, cleanup);
+    return await start({ ...options, beforeCommand }, cleanup);
   } catch (error) {
     await cleanup.run().catch(ignore);
     options.signal?.throwIfAborted();
+    if (failures.length > 0) throw failures[0];
     if (error instanceof SandboxError) throw error;
     throw new SandboxError("start-failed", `The box could not start: ${messageOf(error)}`, {
       hint: "Check the mounts and the runtime, then try again.",

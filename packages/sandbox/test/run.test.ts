@@ -24,7 +24,7 @@ onEachRuntime(({ name }) => {
     expect((await run("cat prepared", { ...options, beforeCommand: prepare })).stdout).toBe("yes");
 
     const refuse = () => sleep(300).then(() => Promise.reject(new Error("Not ready")));
-    await expect(run("touch ran", { ...options, beforeCommand: refuse })).rejects.toThrow("Not ready");
+    await expect(run("touch ran", { ...options, beforeCommand: refuse })).rejects.toThrow(/^Not ready$/);
     expect(readdirSync(dir)).toEqual(["prepared"]);
   });
 

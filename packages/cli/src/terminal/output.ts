@@ -49,7 +49,7 @@ export function showProgress(message: string): void {
   if (!process.stderr.isTTY) return;
   const line = render(process.stderr, [message.replaceAll("\n", " ")]).slice(0, (process.stderr.columns || 80) - 1);
   process.stderr.write(`\r\x1b[K${line}`);
-  progressShown = true;
+  progressShown = line !== "";
 }
 
 /** Shows progress after a moment, unless there has been other output by then. */

@@ -32,16 +32,38 @@ export interface LendOptions {
   objectsAt: string;
 }
 
+/** A loan whose folders are known, so that a sandbox can be made around them while they are filled. */
+export interface PreparedLoan {
+  paths: LentPath[];
+  /** The private git directory. */
+  privateDir: string;
+  /** Call it before the borrower starts. Git there ignores the patterns in `exclude`, beyond the owner's. */
+  fill(exclude?: readonly string[]): Promise<Loan>;
+}
+
 /**
- * Makes a private git directory with a repository's branches, tags, HEAD and index, for a sandbox to see in place of
+ * Makes a private git directory for a repository's branches, tags, HEAD and index, for a sandbox to see in place of
  * the real one. Whatever the sandbox does to it, the repository changes only when the loan is settled.
  */
-export async function lendRepository(
+export function lendRepository(repository: Repository, { dir, objectsAt }: LendOptions): PreparedLoan {
+  const privateDir = join(dir, "git");
+  mkdirSync(privateDir, { recursive: true });
+  // git-lfs looks for its files beside each alternate object folder.
+  const lfs = { source: join(repository.commonDir, "lfs/objects"), target: `${objectsAt}/lfs/objects`, readOnly: true };
+  const paths = [
+    { source: privateDir, target: repository.gitDir, readOnly: false },
+    ...objectFolders(repository.objectsDir, `${objectsAt}/objects`),
+    ...(existsSync(lfs.source) ? [lfs] : []),
+  ];
+  return { paths, privateDir, fill: (exclude) => fill(repository, { dir, objectsAt }, exclude) };
+}
+
+async function fill(
   repository: Repository,
   { dir, objectsAt }: LendOptions,
-): Promise<{ loan: Loan; paths: LentPath[] }> {
+  exclude?: readonly string[],
+): Promise<Loan> {
   const { root, gitDir, commonDir, objectFormat } = repository;
-  const read = (...path: string[]) => ifExists(() => readFileSync(join(...path)));
   const privateDir = join(dir, "git");
   const [{ head, refs }, operation] = await Promise.all([
     readOwnRefs(repository.git),
@@ -49,7 +71,7 @@ export async function lendRepository(
     copyIndex(gitDir, privateDir, dir),
   ]);
 
-  const { config, files } = inheritedContent(repository, gitDir);
+  const { config, files } = inheritedContent(repository, gitDir, exclude);
   writeGitDir(privateDir, {
     objectFormat,
     config: { ...config, ...lentSettings(repository) },
@@ -59,24 +81,15 @@ export async function lendRepository(
       HEAD: head.ref ? `ref: ${head.ref}\n` : `${head.commit}\n`,
       "packed-refs": [...refs].map(([name, id]) => `${id} ${name}\n`).join(""),
       "objects/info/alternates": `${objectsAt}/objects\n`,
-      shallow: read(commonDir, "shallow"),
+      shallow: ifExists(() => readFileSync(join(commonDir, "shallow"))),
     },
   });
-
-  // git-lfs looks for its files beside each alternate object folder.
-  const lfs = { source: join(commonDir, "lfs/objects"), target: `${objectsAt}/lfs/objects`, readOnly: true };
-  const paths = [
-    { source: privateDir, target: gitDir, readOnly: false },
-    ...objectFolders(repository.objectsDir, `${objectsAt}/objects`),
-    ...(existsSync(lfs.source) ? [lfs] : []),
-  ];
   const returnable = [...refs].filter(([name]) => !name.startsWith("refs/remotes/"));
-  return { loan: { workTree: root, gitDir, dir, head, refs: Object.fromEntries(returnable), operation }, paths };
+  return { workTree: root, gitDir, dir, head, refs: Object.fromEntries(returnable), operation };
 }
 
 /** Gives the borrower the index, and keeps a second copy to compare with later. */
 async function copyIndex(gitDir: string, privateDir: string, keptIn: string): Promise<void> {
-  mkdirSync(privateDir, { recursive: true });
   for (const name of readdirSync(gitDir).filter(isIndexFile)) {
     const { atime, mtime } = statSync(join(gitDir, name));
     // The second copy is made from the first, so the two agree even if the owner stages a file meanwhile.

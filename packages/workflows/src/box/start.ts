@@ -5,7 +5,7 @@ import { networkPolicy } from "../net/policy.ts";
 import { dependencyCache } from "./cache.ts";
 import { checkBox } from "./check.ts";
 import { workspaceFiles } from "./files.ts";
-import { walkWithCache } from "./hidden/find.ts";
+import { walkWithProgress } from "./hidden/find.ts";
 import type { Walk } from "./hidden/walk.ts";
 import { watchForSecrets } from "./hidden/watch.ts";
 import { adviseBuild, boxImage, envWithPinnedClis, imageFor } from "./images.ts";
@@ -93,8 +93,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },
     tempDir: run.tempDir,
     async beforeCommand() {
-      lent?.begin();
-      await sweepRuns(project);
+      await Promise.all([lent?.begin(), sweepRuns(project)]);
       signals?.listen();
     },
     stdio: request.stdio === "inherit" ? host.stdio : undefined,
@@ -117,7 +116,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
 async function borrowCheckout(project: Project, workspace: Workspace) {
   const { lendCheckout } = await import("../checkout/lend.ts");
   let walked: Walk | undefined;
-  const walk = () => (walked ??= walkWithCache(project, workspace));
+  const walk = () => (walked ??= walkWithProgress(project, workspace));
   const loan = lendCheckout(project, walk);
   const lent = loan.catch(() => undefined);
   return { loan, walk, [Symbol.asyncDispose]: async () => (await lent)?.finish() };

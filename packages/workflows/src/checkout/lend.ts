@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type LentPath, lendRepository, openNested, openRepository, type Repository } from "@coop/gitops";
+import type { LentRepository } from "../box/hidden/git-view.ts";
 import type { Walk } from "../box/hidden/walk.ts";
 import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/project.ts";
@@ -17,10 +18,10 @@ import { type Changes, findChanges, hostEnvironment, isSearched } from "./survey
 export interface LentCheckout {
   /** To add to the writable mount of the checkout itself. */
   mounts: LentPath[];
-  /** The private git directories of the checkout and what is nested in it. They can be edited until the box starts. */
-  repositories: { workTree: string; gitDir: string }[];
-  /** Call it just before the box's command starts. From then on, the run is settled even after a crash. */
-  begin(): void;
+  /** The checkout, and the repositories in it that get a private git directory too. */
+  repositories: LentRepository[];
+  /** Fills those directories. Call it before the box's command starts: from then on, a crash loses nothing. */
+  begin(): Promise<void>;
   /** Call it as soon as nothing of the box runs, to start what `finish` would begin with. */
   startSearch(): void;
   /** Call it once the box is gone. It brings the box's commits back, and tells the user what it did. */
@@ -40,15 +41,24 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
   try {
     const tree = walk();
     const repository = await opening;
-    const { mounts, record } = await prepare(project, run, repository, tree);
+    const { mounts, loans, ...record } = await prepare(project, run, repository, tree);
+    const fill = async () => {
+      const filled = await Promise.all(loans.map(({ fill, exclude }) => fill(exclude)));
+      run.record.write({ ...record, loans: filled });
+    };
+    let filling: Promise<void> | undefined;
     let changes: Promise<Changes> | undefined;
     const search = () => (changes ??= findChanges(project, run.lockPath, halfOf(tree.listing)));
     return {
       mounts,
-      repositories: record.loans.map(({ workTree, dir }) => ({ workTree, gitDir: join(dir, "git") })),
-      begin: () => run.record.write(record),
+      repositories: loans,
+      begin: () => (filling = fill()),
       startSearch: () => void search().catch(() => {}),
-      finish: () => endRun(project, run, { repository, search }).finally(() => lock[Symbol.dispose]()),
+      async finish() {
+        using _lock = lock;
+        await filling?.catch(() => {});
+        await endRun(project, run, { repository, search });
+      },
     };
   } catch (error) {
     await removeRun(run).finally(() => lock[Symbol.dispose]());
@@ -71,11 +81,12 @@ async function prepare(project: Project, run: Run, outer: Repository, tree: Walk
 
   const opened = await Promise.all(nested.map((path) => openNested(outer, path)));
   const repositories = [outer, ...opened.filter((repository) => repository !== undefined)];
-  const lent = await Promise.all(
-    repositories.map((repository, index) =>
-      lendRepository(repository, { dir: join(run.dir, `${index}`), objectsAt: `/coop/git/${index}` }),
-    ),
-  );
+  const loans = repositories.map((repository, index) => ({
+    ...lendRepository(repository, { dir: join(run.dir, `${index}`), objectsAt: `/coop/git/${index}` }),
+    workTree: repository.root,
+    gitDir: repository.gitDir,
+    exclude: [],
+  }));
 
   const standIns = new StandIns(root, run.dir);
   for (const path of tree.settings.filter(isSearched)) standIns.keepSettings(path);
@@ -90,7 +101,7 @@ async function prepare(project: Project, run: Run, outer: Repository, tree: Walk
     (folder) => !closed.some(({ path }) => isWithin(join(root, path), folder)),
   );
   const mounts = [
-    ...lent.flatMap(({ paths }) => paths),
+    ...loans.flatMap(({ paths }) => paths),
     ...standIns.mounts.values(),
     ...[...foreign, ...innerForks, ...(sharedInTree ? [outer.commonDir] : [])].map((path) => ({
       source: path,
@@ -98,14 +109,13 @@ async function prepare(project: Project, run: Run, outer: Repository, tree: Walk
       readOnly: true,
     })),
   ];
-  const loans = lent.map(({ loan }) => loan);
   // An engine would make these mount points as root.
-  for (const { gitDir, dir } of loans) {
+  for (const { gitDir, privateDir } of loans) {
     for (const inner of loans.filter((other) => other.gitDir.startsWith(`${gitDir}/`))) {
-      mkdirSync(join(dir, "git", relative(gitDir, inner.gitDir)), { recursive: true });
+      mkdirSync(join(privateDir, relative(gitDir, inner.gitDir)), { recursive: true });
     }
   }
-  return { mounts, record: { loans, nested, closed: closed.map(({ path }) => path) } };
+  return { mounts, loans, nested, closed: closed.map(({ path }) => path) };
 }
 
 /** No mount can hold a symlink in place, so the box could point it at a git directory of its own. */

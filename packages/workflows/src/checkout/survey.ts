@@ -4,6 +4,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { UntrustedDir } from "@coop/gitops";
 import type { Project } from "../config/project.ts";
 import { CoopError, hasCode, undefinedOn } from "../core/error.ts";
+import { progressLine, SLOW_MS } from "../core/progress.ts";
 
 // `find` walks a tree several times faster than Node, follows no symlink, and works beside this process.
 
@@ -35,7 +36,9 @@ export async function findChanges(project: Project, marker: string, apart: reado
   const isPlain = (path: string) => undefinedOn(["not-plain", "EACCES"], () => tree.stat(path))?.isDirectory();
   const others = apart.filter(isPlain).map((path) => `./${path}`);
   const searches = [find(project, marker, ["."], others), others.length > 0 ? find(project, marker, others, []) : []];
-  const found = [...new Set((await Promise.all(searches)).flat())];
+  using progress = progressLine(project.host, "Checking what the box changed…");
+  const slow = setTimeout(progress.show, SLOW_MS);
+  const found = [...new Set((await Promise.all(searches).finally(() => clearTimeout(slow))).flat())];
   const changed = found.filter((path) => !path.endsWith("/.git"));
   const unreadable = [".", ...changed].filter((path) => isUnreadable(join(project.root, path)));
   const repositories = found.filter((path) => path.endsWith("/.git")).map(dirname);

@@ -2,7 +2,7 @@ import type { Readable, Writable } from "node:stream";
 
 /** Something that a person should hear while a workflow runs. Its text may come from a box: escape it to show it. */
 export interface Notice {
-  /** A `progress` notice replaces the one before it, and may be dropped. */
+  /** A `progress` notice replaces the one before it, and may be dropped. An empty one ends the work that they told of. */
   level: "progress" | "info" | "warning";
   message: string;
 }

@@ -52,11 +52,13 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
       Tmpfs: emptyHome(account, plan),
     },
   };
+  // The engine gets its request first.
+  const ready = sleep(1).then(options.beforeCommand);
+  plan.cleanup.defer(() => ready.catch(ignore));
   const [attached] = await Promise.all([
     createContainer(engine, basename(plan.scratch.path), config, plan),
     connected,
-    // The engine gets its request first.
-    sleep(1).then(options.beforeCommand),
+    ready,
   ]);
   const { container, stdin, stdout, stderr, drained, warnings } = attached;
   for (const [limit, wording] of Object.entries(DROPPED_LIMITS)) {

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { UntrustedDir } from "@coop/gitops";
 import { version } from "../../../package.json";
 import type { Project } from "../../config/index.ts";
+import { progressLine } from "../../core/progress.ts";
 import { StateFile } from "../../core/state-file.ts";
 import { type Workspace, workspaceStateDir } from "../workspace.ts";
 import { type Blobs, blobsInCheckout, blobsInIndex, holdsBlob } from "./committed.ts";
@@ -22,7 +23,7 @@ export interface HiddenFiles {
 
 /** Decides what a box in this workspace must not read, by the parent's rules. */
 export async function findHiddenFiles(project: Project, workspace: Workspace, found?: Walk): Promise<HiddenFiles> {
-  const { matches, repositories } = found ?? walkWithCache(project, workspace);
+  const { matches, repositories } = found ?? walkWithProgress(project, workspace);
   const tree = new UntrustedDir(workspace.path);
   const candidates: (Match | LinkTarget)[] = [
     ...matches.flatMap((match) => throughLink(tree, match)),
@@ -63,10 +64,15 @@ export async function hiddenPathsIn(project: Project, workspace: Workspace, { gi
   return paths.map((path) => resolve(workspace.path, path));
 }
 
-export function walkWithCache(project: Project, workspace: Workspace): Walk {
+export function walkWithProgress(project: Project, workspace: Workspace): Walk {
+  using progress = progressLine(project.host, "Looking for files to hide…");
+  return walkWithCache(project, workspace, progress.show);
+}
+
+export function walkWithCache(project: Project, workspace: Workspace, onSlow?: () => void): Walk {
   const rules = new HidingRules(project);
   const ownsRules = workspace.kind === "checkout";
-  if (workspace.kind === "scratch") return walk(workspace.path, { rules, ownsRules });
+  if (workspace.kind === "scratch") return walk(workspace.path, { rules, ownsRules, onSlow });
   const file = new StateFile<{ key: string; listing: string }>(
     join(workspaceStateDir(project, workspace.path), "folders.json"),
     1,
@@ -76,7 +82,7 @@ export function walkWithCache(project: Project, workspace: Workspace): Walk {
   const key = `${version} ${rules.inherited}`;
   const saved = file.read();
   const previous = saved?.key === key ? (JSON.parse(saved.listing) as Listing) : undefined;
-  const result = walk(workspace.path, { rules, ownsRules, previous });
+  const result = walk(workspace.path, { rules, ownsRules, previous, onSlow });
   // As one string, which a state file does not indent.
   if (result.changed) file.write({ key, listing: JSON.stringify(result.listing) });
   return result;

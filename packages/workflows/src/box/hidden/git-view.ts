@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UntrustedDir } from "@coop/gitops";
 import type { Mount } from "@coop/sandbox";
@@ -29,10 +29,11 @@ done
 shift
 exec "$@"`;
 
-/** A working tree on the checkout, and the private git directory that the box gets for it. */
+/** A working tree on the checkout, for which the box gets a private git directory. */
 export interface LentRepository {
   workTree: string;
-  gitDir: string;
+  /** More patterns for git to ignore there. They can be added until the box starts. */
+  exclude: string[];
 }
 
 export interface GitView {
@@ -67,17 +68,16 @@ export function gitViewOf(root: string, { hidden, repositories, lent, tempDir }:
   for (const [index, repository] of repositories.entries()) {
     const workTree = resolve(root, repository);
     const paths = hidden.filter((path) => ownerOf(path) === repository).map((path) => path.slice(repository.length));
-    const patterns = `\n${paths.map(patternFor).join("\n")}\n`;
+    const patterns = paths.map(patternFor).join("\n");
     if (lent) {
-      const gitDir = lent.find((candidate) => candidate.workTree === workTree)?.gitDir;
-      if (!gitDir || paths.length === 0) continue;
-      mkdirSync(join(gitDir, "info"), { recursive: true });
-      appendFileSync(join(gitDir, "info/exclude"), patterns);
+      const loan = lent.find((candidate) => candidate.workTree === workTree);
+      if (!loan || paths.length === 0) continue;
+      loan.exclude.push(patterns);
     } else {
       const gitDir = gitDirOf(tree, repository);
       if (!gitDir || (paths.length === 0 && !ifPlain(() => tree.stat(`${gitDir}/${MARKED}`)))) continue;
       const exclude = `${gitDir}/info/exclude`;
-      mountText((tree.readText(exclude) ?? "") + patterns, join(root, exclude));
+      mountText(`${tree.readText(exclude) ?? ""}\n${patterns}\n`, join(root, exclude));
     }
     mountText(paths.map((path) => `${path}\0`).join(""), `${LISTS}/${index}`);
     pairs.push(workTree, `${LISTS}/${index}`);

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { accessSync, constants, type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import { CoopError, hasCode } from "../../core/error.ts";
+import { SLOW_MS } from "../../core/progress.ts";
 import { type HidingRules, IGNORE_FILE } from "./rules.ts";
 
 /** A path that the rules name. A folder's path ends in a slash. */
@@ -44,17 +45,23 @@ interface WalkOptions {
   /** The rules live in this same tree, so an unchanged folder has gained no `.coopignore`. */
   ownsRules: boolean;
   previous?: Listing;
+  /** Called once if the walk takes long. No timer could fire meanwhile. */
+  onSlow?: (() => void) | undefined;
 }
 
 /**
  * Finds every path under `root` that the rules name, following no symlink. Adding, removing or renaming an entry
  * changes its folder's change time, so a folder whose time and rules are as before costs one `lstat` and is not read.
  */
-export function walk(root: string, { rules, ownsRules, previous }: WalkOptions): Walk {
+export function walk(root: string, { rules, ownsRules, previous, onSlow }: WalkOptions): Walk {
   const found: Omit<Walk, "listing"> = { matches: [], repositories: [], settings: [], changed: false };
   const startedAt = Date.now();
 
   function visit(folder: string, before: Listing | undefined): Listing {
+    if (onSlow && Date.now() - startedAt > SLOW_MS) {
+      onSlow();
+      onSlow = undefined;
+    }
     const stats = lstatSync(`${root}/${folder}`.slice(0, -1), { throwIfNoEntry: false });
     if (!stats?.isDirectory()) return {};
     const stamp = `${stats.ino}:${stats.ctimeMs}`;
