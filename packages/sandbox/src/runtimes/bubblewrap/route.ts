@@ -75,8 +75,12 @@ export async function addRoute(pid: number, made: Promise<boolean>, plan: BoxPla
   const [program = "", ...args] = router?.command(router.program, String(pid), join(scratch.path, "router")) ?? [];
   const env = { PATH: utilityPath(hostEnv).join(":") };
   const child = spawn(program, args, { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", "pipe", "pipe"] });
-  cleanup.defer(() => child.stdin?.destroy());
-  const complaints = readText(child.on("error", ignore).stderr as Readable);
+  // The kernel takes longer to remove the router's device than a short command runs, and nothing waits for that.
+  cleanup.defer(() => {
+    for (const stream of child.stdio) stream?.destroy();
+    child.unref();
+  });
+  const complaints = readText(child.on("error", ignore).stderr as Readable).catch(() => "");
   const ready = child.stdio[3] as Duplex;
   if (await new Promise((resolve) => ready.once("data", resolve).once("close", () => resolve(false)))) return;
   throw new SandboxError("start-failed", `${router?.name} could not connect the box: ${(await complaints).trim()}`, {
