@@ -6,7 +6,7 @@ import { style, talk } from "./terminal/output.ts";
 
 /** Runs one command line. Every failure ends here, as one message and one exit code. */
 export async function main(args: string[]): Promise<void> {
-  const program = createProgram();
+  const program = createProgram(args[0]);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

@@ -38,7 +38,16 @@ const commandGroups: ((program: Command) => void)[] = [
   addHelpCommand,
 ];
 
-export function createProgram(): Command {
+/** Declaring every command takes a twentieth of a quick one's time. These need no other. */
+const selfContained = new Map([
+  ["fork", addForkCommands],
+  ["run", addRunCommands],
+  ["tasks", addTaskCommands],
+  ["context", addContextCommand],
+]);
+
+/** The whole program, or as much of it as a command line that starts with `firstWord` can reach. */
+export function createProgram(firstWord = ""): Command {
   const program = new Command("coop")
     .description(description)
     .version(version, "-V, --version", "print the version")
@@ -48,7 +57,8 @@ export function createProgram(): Command {
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .enablePositionalOptions()
     .showHelpAfterError("Add --help for usage and an example.");
-  for (const addCommands of commandGroups) addCommands(program);
+  const own = selfContained.get(firstWord);
+  for (const addCommands of own ? [own] : commandGroups) addCommands(program);
   return program.addHelpText(
     "after",
     examples("coop fork perf claude", "coop fork review perf", "coop fork merge perf", "coop run -- npm test"),

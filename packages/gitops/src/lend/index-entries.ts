@@ -64,12 +64,20 @@ export async function listGitlinks(
   { git, root, gitDir: own }: Pick<Repository, "git" | "root" | "gitDir">,
   { gitDir } = { gitDir: own },
 ): Promise<string[]> {
-  // Most repositories have none, which shows without a process: an index holds each entry's mode as four bytes.
-  const mode = Buffer.from("0000e000", "hex");
   const indexes = (ifExists(() => readdirSync(gitDir)) ?? []).filter(isIndexFile);
-  if (!indexes.some((name) => ifExists(() => readFileSync(join(gitDir, name)))?.includes(mode))) return [];
+  if (!indexes.some((name) => mayHoldGitlink(ifExists(() => readFileSync(join(gitDir, name)))))) return [];
   const inner = git.with({ variables: { GIT_DIR: gitDir, GIT_WORK_TREE: root } });
   return gitlinksIn(await readIndex(inner));
+}
+
+/** Most repositories have none, which shows without a process: an index holds that mode as the bytes 00 00 e0 00. */
+function mayHoldGitlink(index: Buffer = Buffer.of()): boolean {
+  // A search that starts with the zeros would stop at every other byte.
+  const end = Buffer.of(0xe0, 0);
+  for (let at = index.indexOf(end, 2); at >= 0; at = index.indexOf(end, at + 1)) {
+    if (index.readUInt16BE(at - 2) === 0) return true;
+  }
+  return false;
 }
 
 /** The index, or the shared part of a split one. */

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import validate from "../../schemas/project.schema.json?validator";
 import { parseAt } from "./invalid.ts";
 import type { Egress } from "./settings.ts";
 import * as values from "./values.ts";
 import { readYamlFile, type YamlFile } from "./yaml-file.ts";
+
+const schema = () => import("../../schemas/project.schema.json?validator");
 
 export interface ContextRoute {
   paths: string[];
@@ -44,7 +45,7 @@ interface AsWritten {
 
 export async function readProjectFile(root: string, cachePath: string): Promise<ProjectFile> {
   const path = join(root, ".agent", "project.yaml");
-  const { value, where } = (await readYamlFile<AsWritten>(path, validate, { cachePath })) ?? {
+  const { value, where } = (await readYamlFile<AsWritten>(path, schema, { cachePath })) ?? {
     value: {},
     where: () => path,
   };

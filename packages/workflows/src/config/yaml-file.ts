@@ -13,7 +13,7 @@ export interface SchemaError {
   parentSchema?: { properties?: object; patternErrorMessage?: string };
 }
 
-/** Made by `import validate from "../../schemas/NAME.schema.json?validator"`. */
+/** The default export of `../../schemas/NAME.schema.json?validator`. */
 export interface Validator {
   (data: unknown): boolean;
   errors?: SchemaError[] | null;
@@ -31,12 +31,12 @@ export interface YamlFile<T> {
  */
 export async function readYamlFile<T>(
   path: string,
-  validate: Validator,
+  schema: () => Promise<{ default: Validator }>,
   { cachePath }: { cachePath?: string } = {},
 ): Promise<YamlFile<T> | undefined> {
   const text = readSettingsText(path);
   if (text === undefined) return undefined;
-  const parse = async () => (await import("./parse-yaml.ts")).parseYaml(path, text, validate);
+  const parse = async () => (await import("./parse-yaml.ts")).parseYaml(path, text, (await schema()).default);
   const { value, lines } = await (cachePath ? parsedOnce(cachePath, text, parse) : parse());
   return { value: value as T, where: whereIn(path, lines) };
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import validate from "../../schemas/loop.schema.json?validator";
 import { invalidSetting, type Project, parseAt, readYamlFile, splitArgv } from "../config/index.ts";
+
+const schema = () => import("../../schemas/loop.schema.json?validator");
 
 export type StepName = "preflight" | "work" | "between" | "signoff" | "verify";
 
@@ -47,7 +48,7 @@ const NAMES_A_SHELL = /^(ba)?sh -[a-z]*c ["']/;
 /** Reads the parent's file, never a fork's. `target`, from the command line, replaces `work.agent`. */
 export async function readLoopConfig(project: Project, target?: string): Promise<LoopConfig> {
   const path = join(project.root, ".agent", "loop.yaml");
-  const file = await readYamlFile<Partial<Record<StepName, StepAsWritten>>>(path, validate);
+  const file = await readYamlFile<Partial<Record<StepName, StepAsWritten>>>(path, schema);
   const steps = file?.value ?? {};
   const workers = [target ?? steps.work?.agent ?? []].flat();
 

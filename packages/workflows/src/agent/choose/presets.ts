@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { AgentsError, formatTarget, isProviderName, parseTarget } from "@coop/agents";
-import validate from "../../../schemas/preset.schema.json?validator";
 import { invalidSetting, type Project, readYamlFile, type User } from "../../config/index.ts";
+
+const schema = () => import("../../../schemas/preset.schema.json?validator");
 
 export interface Preset {
   name: string;
@@ -41,7 +42,7 @@ export async function listPresets(user: User | Project): Promise<Preset[]> {
 
 async function readPreset(file: PresetFile): Promise<Preset | undefined> {
   type Targets = string | string[];
-  const yaml = await readYamlFile<{ description?: string; lead: Targets; peers?: Targets }>(file.path, validate);
+  const yaml = await readYamlFile<{ description?: string; lead: Targets; peers?: Targets }>(file.path, schema);
   if (!yaml) return undefined;
   const targets = (key: "lead" | "peers") =>
     [yaml.value[key] ?? []].flat().map((text, index) => {

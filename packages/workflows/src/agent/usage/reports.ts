@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import validate from "../../../schemas/usage-reports.schema.json?validator";
 import { readYamlFile, type User } from "../../config/index.ts";
+
+const schema = () => import("../../../schemas/usage-reports.schema.json?validator");
 
 /** What a provider says a whole organization has spent since `since`, with coop or without it. */
 export type SpendReport = { name: string; provider: string; since: string } & ({ costUsd: number } | { error: string });
@@ -35,7 +36,7 @@ const APIS = {
 
 /** Asks each provider in usage-reports.json about this calendar month. One that fails is reported, not thrown. */
 export async function fetchSpendReports(user: User): Promise<SpendReport[]> {
-  const file = await readYamlFile<{ reports?: Source[] }>(join(user.paths.config, "usage-reports.json"), validate);
+  const file = await readYamlFile<{ reports?: Source[] }>(join(user.paths.config, "usage-reports.json"), schema);
   const since = new Date(`${new Date().toISOString().slice(0, "YYYY-MM".length)}-01T00:00:00Z`);
   return Promise.all(
     (file?.value.reports ?? []).map(async (source) => ({
