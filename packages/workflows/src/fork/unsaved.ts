@@ -23,26 +23,23 @@ export function unlandedBranches(inspection: Inspection): Promise<string[]> {
 }
 
 async function unlandedRefs(inspection: Inspection, refs: ReadonlyMap<string, string>): Promise<string[]> {
-  const others = [...refs].filter(([, commit]) => commit !== inspection.head);
+  const { clone, head, range } = inspection;
+  const others = [...refs].filter(([, commit]) => commit !== head);
   if (others.length === 0) return [];
-  const allCopied = await copyCommits(inspection, [...new Set(refs.values())]);
+  const copy = (commits: string[]) => clone.vault.import(clone.dir, { commits, known: [head, range.onto] });
+  // They are copied one by one only to find out which of them is damaged.
+  const allCopied = await unlessDamaged(copy([...refs.values()]).then(() => true));
+  const isLanded = async (commit: string) => {
+    if (!allCopied) await copy([commit]);
+    return (await countUnlanded(inspection, commit)) === 0;
+  };
   const names: string[] = [];
-  for (const [name, commit] of others) {
-    const readable = allCopied || (await copyCommits(inspection, [commit]));
-    if (!readable || (await countUnlanded(inspection, commit))) names.push(name);
-  }
+  for (const [name, commit] of others) if (!(await unlessDamaged(isLanded(commit)))) names.push(name);
   return names;
 }
 
-/** Copies to private storage what these commits have beyond the fork's HEAD. False if any of that is damaged. */
-async function copyCommits({ clone, head, range }: Inspection, commits: string[]): Promise<boolean> {
-  try {
-    await clone.vault.import(clone.dir, { commits, known: [head, range.onto] });
-    return true;
-  } catch (error) {
-    if (hasCode(error, "damaged-history")) return false;
-    throw error;
-  }
+function unlessDamaged(check: Promise<boolean>): Promise<boolean> {
+  return check.catch((error) => (hasCode(error, "damaged-history") ? false : Promise.reject(error)));
 }
 
 async function countUnlanded({ clone: { vault }, range }: Inspection, head: string): Promise<number> {
