@@ -101,6 +101,7 @@ describe("by its surroundings", () => {
 
   test("a value in base64 counts by what it holds", () => {
     expect(rulesIn(`"auth": "${base64(`ci:${random.b62(20)}`)}"`)).toEqual(["assigned-secret"]);
+    expect(rulesIn(base64(`# Größe\nnpm_${random.b62(36)}\n`))).toEqual(["npm-token"]);
     expect(rulesIn(`password: ${base64("change-me-please")}`)).toEqual([]);
     expect(rulesIn(`Authorization: Basic ${base64("username:password")}`)).toEqual([]);
   });
@@ -108,6 +109,12 @@ describe("by its surroundings", () => {
   test("a lockfile's hashes are no secrets, but a token in it is", () => {
     expect(rulesIn(`"js-token": "${random.hex(40)}"`, "web/package-lock.json")).toEqual([]);
     expect(rulesIn(`resolved "https://acme.io/npm_${random.b62(36)}"`, "yarn.lock")).toEqual(["npm-token"]);
+  });
+
+  test("a hash is known by the hashes around it, and a secret is not hidden by ids", () => {
+    const table = (...names) => JSON.stringify(Object.fromEntries(names.map((name) => [name, random.hex(20)])));
+    expect(rulesIn(table("home", "auth", "shop"))).toEqual([]);
+    expect(rulesIn(table("accountId", "token", "zone_id"))).toEqual(["assigned-secret"]);
   });
 
   test("a prefix inside encoded data is chance", () => {
@@ -159,6 +166,7 @@ describe("a private key", () => {
 
   test("is found as a JSON Web Key", () => {
     expect(rulesIn(JSON.stringify(privateKey.export({ format: "jwk" })))).toEqual(["private-jwk"]);
+    expect(rulesIn(`{ kty: 'EC', d: '${privateKey.export({ format: "jwk" }).d}' }`)).toEqual(["private-jwk"]);
   });
 
   test.each([

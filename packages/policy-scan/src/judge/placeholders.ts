@@ -16,13 +16,14 @@ const PUBLISHED = new RegExp(
     "Eby8vdM02xNO|C2y6yDjf5/R", // Azure's storage and Cosmos DB emulators
     "DaGmWKa4JsXZ|DOCAbC123dEf", // Google
     "wJalrXUtnFEM|je7MtGbClwBF", // AWS
-    "AAHdqTcvCH1v|ABC-DEF1234", // Telegram
+    "HdqTcvCH1vGW|ABC-DEF1234", // Telegram
     "Cl2FMQ\\.ZnCjm", // Discord
     "2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|mF_9\\.B5f|SlAV32hkKG|gX1fBat3bV|8xLOxBtZp8|dBjftJeZ4CVP", // OAuth
     "kd94hf93k423|pfkkdhi9sl3r|nnch734d00sl|dpf43f3p2l4k", // OAuth 1
     "hh5s93j4hdid|hdhd0244k9j7|9djdj82h48dj|kkk9d7dh3k39|0685bd9184jf|ad180jjd733k|45ghiukldjah", // OAuth 1, revocation
     "JBSWY3DPEHPK|GEZDGNBVGY3T", // one-time passwords
     "9944b09199c6|1f2d1e2e67df|39528\\$vdg7Jb", // Django REST framework, Kubernetes
+    "854DvwSlUwEH|Tr0ub4dor&3", // Cargo, xkcd
     "ac0974bec39a17e3|59c6995e998f97a5", // Hardhat's first accounts
     "5f4dcc3b5aa7|d41d8cd98f00|e3b0c44298fc|5e884898da28", // hashes of nothing and of "password"
     "550e8400-e29b|123e4567-e89b|f47ac10b-58cc|3fa85f64-5717|258EAFA5-E914", // UUIDs
@@ -33,6 +34,7 @@ const REFERENCE = new RegExp(
   [
     String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+\d*|[A-Za-z\d]{2,6}(?:_[A-Za-z\d]{1,6}){2,}|env:\w+)(?:$|[/:$[])|^%\w+%$|^@\w+@$|^__\w+__$`,
     String.raw`[$#%]\{[\w.:-]+[}(\[]|^[$#%]?\{+[\w.:!-]*\}|^\$[{(][\w.-]*$|\$\([\w.-]+\)|\{\{[\w.]*(?:\}\}|$)|%\(\w+\)s`,
+    String.raw`^(?:\{\{.*\}\}|[$#%]\{.*\}|\$\(.*\)|<%.*%>|\(\(.*\)\)|%[a-z]+\(.*\)%)$`,
     String.raw`^<[\w.:-]+>|^\[[\w.:-]+\]$|\{[a-z_][a-z_.]{2,}[}(\[]|<[a-z_-]{3,}>`,
   ].join("|"),
 );
@@ -62,7 +64,7 @@ export function isStockPassword(password: string): boolean {
   if (lower.length > 24) return false;
   const spelled = lower.replace(/[@430$51]/g, (char) => LOOK_ALIKES[char] ?? char);
   return (
-    /pass|secret|secure|changeme|admin|welcome|letmein/.test(spelled) ||
+    /pass|pwd|secret|secure|changeme|admin|welcome|letmein/.test(spelled) ||
     DEFAULT_PASSWORDS.has(lower.replace(/[^a-z]/g, ""))
   );
 }

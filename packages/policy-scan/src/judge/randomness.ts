@@ -16,14 +16,17 @@ export const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** Beyond this, more characters tell nothing new. */
 const SAMPLE = 96;
 
-function isWord(segment: string): boolean {
-  if (segment.length < 3 || !/[aeiouy]/i.test(segment)) return false;
+/** How many characters a run of letters explains, if it reads as a word. */
+function explainedBy(segment: string): number {
+  if (!/[aeiouy]/i.test(segment)) return 0;
   const word = segment.toLowerCase();
   let oddPairs = 0;
   for (let i = 1; i < word.length; i++) {
     if (!FOLLOWERS[word.charCodeAt(i - 1) - 97]?.includes(word.charAt(i))) oddPairs++;
   }
-  return oddPairs <= Math.floor(word.length / 6);
+  if (oddPairs > Math.floor(word.length / 6)) return 0;
+  // A long word with no odd pair hardly ever turns up by chance, so it vouches for its neighbours too.
+  return word.length + (oddPairs === 0 ? Math.max(0, word.length - 4) : 0);
 }
 
 /** How many characters are not explained as words, abbreviations and the marks between them. */
@@ -32,10 +35,7 @@ function noiseIn(value: string): number {
   for (const part of value.split(SEPARATORS)) {
     if (ABBREVIATION.test(part)) continue;
     let unexplained = part.replace(KNOWN_NUMBER, "").length;
-    for (const segment of part.match(SEGMENT) ?? []) {
-      // A long word hardly ever turns up by chance, so it vouches for its neighbours too.
-      if (isWord(segment)) unexplained -= segment.length + Math.max(0, segment.length - 4);
-    }
+    for (const segment of part.match(SEGMENT) ?? []) unexplained -= explainedBy(segment);
     noise += Math.max(0, unexplained);
   }
   return noise;

@@ -41,17 +41,22 @@ const PROVIDERS = words(`
   supabase telegram twilio twitter
 `);
 
-/** Words before `key` or `token` that make it a handle, an index or something that everyone may have. */
-const HARMLESS = words(`
-  anon aria assembly authenticity commit etag file ssh bucket cache cancel cancellation captcha change column composite continuation creation cursor
-  dedup design device foreign forward gpg group hash host idempotency index instrumentation item kms lock lookup map
-  marker message next object page pagination paging partition pgp primary project query range recaptcha record registry
-  request resume row search site sort state storage sync task test translation unique verification verify version
-  websocket
+/** Words before `key` or `token` that make it a handle or something that everyone may have. */
+const HANDLES = words(`
+  action anon authenticity backward cancel cancellation captcha change commit continuation creation cursor dedup design
+  device etag export forward idempotency import lock marker next page pagination paging partition range recaptcha
+  request resume site state sync task unit update verification verify version
+`);
+
+/** Words that make a `key` an index or an id, though a `token` is still a secret after them. */
+const INDEXES = words(`
+  aria assembly bucket cache column composite file flag foreign gpg group hash host index indexnow instrumentation item
+  kms lookup map message object pgp primary project query record registry row search sort ssh storage test translation
+  unique websocket
 `);
 
 const HARMLESS_NAME =
-  /^--(?:no|skip|enable|disable|use|with|without)-|[cx]srf(?!.*(?:secret|key))|algolia.*search|search.?only|(?:render|first|second|next).?pass$/i;
+  /^--(?:no|skip|enable|disable|use|with|without)-|[cx]srf(?!.*(?:secret|key))|algolia.*search|search.?only|(?:render|first|second|next).?pass$|^pass.?(?:val|str|text|key.?(?:down|up))|mixpanel.*token/i;
 
 /** Public values and digests (`md` is `md5`), unless the name says `secret` too: `PUBLIC_CLIENT_SECRET` is a leak. */
 const PUBLIC = words("public pub publishable anon md sha");
@@ -98,7 +103,8 @@ function kindOfWord(word: string, previous: string | undefined, name: string): S
   if (word === "pat") return /PAT|github|gitlab|azure|devops/.test(name) ? "token" : undefined;
   if (word.endsWith("secret")) return "token";
   if (/(?:account|azure)_?storage_?key/i.test(name)) return "key";
-  if ((word === "key" || word === "token") && HARMLESS.has(previous ?? "")) return "harmless";
+  if ((word === "key" || word === "token") && HANDLES.has(previous ?? "")) return "harmless";
+  if (word === "key" && INDEXES.has(previous ?? "")) return "harmless";
   if (word !== "key") return /^[cC]lientToken$/.test(name) ? "harmless" : "token";
   if (SECRET_KEYS.has(previous ?? "")) return "token";
   return PROVIDERS.has(previous ?? "") || /^(?:[A-Z\d_]+_)?KEY/.test(name) ? "key" : undefined;

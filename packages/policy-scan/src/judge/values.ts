@@ -10,35 +10,43 @@ const NOT_SECRET = new RegExp(
     // Public by design. Google's keys have a rule of their own, which can tell a browser's key from a server's.
     String.raw`^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|AIza|age1|ssh-|AAAA[BCE][32]|pub[\da-f]{32}$|6L[\w-]{38}$|0x4AAAA|MII|MFkw|B[\w-]{86}$)`,
     // Identifiers and addresses.
-    String.raw`^(?:(?:tok|pm|price|prod|cus|acct)_[A-Za-z\d]{14,24}$|(?:arn|urn|data|npm|github|file|link|workspace):|0x[\da-fA-F]{40}$|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$)`,
+    String.raw`^(?:(?:tok|pm|price|prod|cus|acct)_[A-Za-z\d]{14,24}$|(?:arn|urn|data|npm|github|file|link|workspace):|ibc/|0x[\da-fA-F]{40}$|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$)`,
     // Hashes and ciphertext.
     String.raw`^(?:\$(?:[PH]\$|[a-z\d-]{1,20}\$.*\$|argon2)|md5[\da-f]{32}$|(?:sha\d+|SHA\d+|md5|pbkdf2\w*|scrypt|bcrypt|argon2|h1)[-:$]|SCRAM-|\{[A-Za-z\d]{3,8}\}|ENC[[(]|encrypted:|vault:|AQICAH|AgA?[A-C][\w+/]{200})`,
+    // The password hashes of MySQL and ASP.NET, and any in a compose file, where each dollar sign is doubled.
+    String.raw`^(?:\*[\dA-F]{40}$|AQAAAA[EI]AA|\$\$\w{1,20}\$\$)`,
     // Addresses and paths.
     String.raw`^(?:[a-z][a-z\d+]+:\\?/\\?/|\.{1,2}/|~/|[A-Z]:\\|/(?:[a-z][a-z\d._-]+/){2}|/(?:tmp|etc|opt|var)/|(?:projects|secrets?)/)|\.(?:json|ya?ml|pem|key|txt|png|jpe?g|svg|js|html)$`,
-    // Lists of options, dates' formats and CSS.
-    String.raw`^[a-z]{2,}=[^,]*,[a-z]{2,}=|%[Yy].?%m|%H:%M|^var\(--`,
+    // Lists of options, SQL's parameters, dates' formats and CSS.
+    String.raw`^[a-z]{2,}=[^,]*,[a-z]{2,}=|\$1,\$2|%[Yy].?%m|%H:%M|^var\(--`,
     // Regular expressions and format strings.
     String.raw`[aA]-[zZ].*\]|0-9.*\]|\(\?[:=!<P]|\\[dswSW][+*{]|^\^.*\$$|%[sd].*%[sd]|\\[xuU][\da-fA-F]{2}(?:[\da-fA-F]{2}|\\)|&#\d+;`,
     String.raw`\(\.[*+]\??\)|\[\^[^\]]{1,12}\][*+]|[\])][*+?].*[\])][*+?]|\\[bdsw.].*\\[bdsw.]|^\[.*\][*+]?$|^[a-z]+\([\d,.]+\)$`,
   ].join("|"),
 );
 
+/** In hexadecimal, and too short for a private key. */
+const NUMBER = /^0x[\da-f]{1,63}$/i;
+
+/** How people type a value that is meant to look random. */
+const COUNTING = /abc123|xyz789|123456|abcdefg/i;
+
 /** A value that is, in the end, text that was never a secret: a variable, a placeholder or a stock password. */
 export function isStandIn(value: string): boolean {
-  return isReference(value) || isStockPassword(value) || isPlaceholder(value);
+  return isReference(value) || isStockPassword(value) || isPlaceholder(value) || COUNTING.test(value);
 }
 
 /** Whether a value is a secret, given that its name promises one. */
 export function isSecretValue(written: string, kind: SecretKind): boolean {
-  // .NET writes every plus sign of a JSON string as an escape.
-  const value = written.replace(/\\+u002b/gi, "+");
+  // .NET and Go write some punctuation in a JSON string as escapes.
+  const value = written.replace(/\\+u00(2[67b]|3[ce])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
   if (value.length < MIN_LENGTH[kind] || NOT_SECRET.test(value.slice(0, 256))) return false;
   const claims = claimsOf(value);
   if (claims !== undefined) {
     const signature = value.split(".")[2] ?? "";
     return !isPublicJwt(claims) && looksRandom(signature) && !isPlaceholder(signature);
   }
-  if (kind === "key" && (!/\d/.test(value) || UUID.test(value))) return false;
+  if (kind === "key" && (!/\d/.test(value) || UUID.test(value) || NUMBER.test(value))) return false;
   if (!looksRandom(value) || isStandIn(value)) return false;
   const decoded = decodeBase64Text(value)?.trim();
   if (decoded === undefined) return true;

@@ -7,7 +7,7 @@ import type { RuleMatch } from "./rule.ts";
 export type Setting = "code" | "shell" | "settings";
 
 const QUOTED_VALUE: Record<string, RegExp> = {
-  '"': /(?:[!#-[\]-~]|\\{1,2}[!#-[\]-mo-~]){10,2000}(?=(?:\\{1,2}n)?\\{0,3}")/y,
+  '"': /(?:[!#-[\]-~]|\\{1,2}[!#-[\]-mo-~]|\\"(?=\w)){10,2000}(?=(?:\\{1,2}n)?\\{0,3}")/y,
   "'": /[!-&(-~]{10,2000}(?=')/y,
   "`": /[!-_a-~]{10,2000}(?=`)/y,
 };

@@ -1,3 +1,4 @@
+import { UUID } from "../judge/randomness.ts";
 import { NAME_FRAGMENTS, type SecretKind, secretKindOf } from "../judge/secret-names.ts";
 import { isSecretValue } from "../judge/values.ts";
 import { bareValue, quotedValue, type Setting } from "./assigned-value.ts";
@@ -19,6 +20,7 @@ const SEARCH_WIDGET = /indexName|docsearch/i;
 const ANALYTICS = /(?:mixpanel\.init|cf-beacon)\W+$/;
 /** How a setting names the OpenPGP key to sign with. */
 const PGP_FINGERPRINT = /^[\dA-F]{40}$/;
+const HASH_ENTRY = /(?<![\w.-])([\w.-]{1,60})"?: ?"([\da-f]{16,128})"/g;
 const LOCKFILES = /(?:^|\/)(?:[^/]*[.-]lock(?:\.json|\.ya?ml)?|npm-shrinkwrap\.json|go\.sum)$/;
 
 interface Name {
@@ -41,13 +43,15 @@ function secretNameOf({ text, start, groups: { tail = "" } }: RuleMatch): Name |
 
 /** Whether something that reads like an assignment is not one. */
 function isLookAlike(match: RuleMatch, { name, kind, before }: Name): boolean {
-  const { quote, spaced, call, field, list } = match.groups;
-  // The end of a path, a package's name or an image's; a field of an ARN or of /etc/passwd; a form's nonce.
+  const { quote, spaced, call, element, item, list = item } = match.groups;
+  // The end of a path, a package's name or an image's; a field of an ARN or of /etc/passwd.
   if (/\w\/$/.test(before) && !name.startsWith("-")) return true;
   if (/\w:$/.test(before) && match.text[match.end - 1] === ":") return true;
   // `tokens` are secrets in a list, and otherwise a lexer's or a package's name.
   if (list ? !/s$/i.test(name) : /(?:tokens|keys)$/.test(name)) return true;
-  if (field) return name === "_token";
+  // A form's nonce, and a word that a style sheet colours.
+  if (name === "_token" && /["']$/.test(before)) return true;
+  if (element) return /\bclass(?:Name)?="[^"]*$/.test(before);
   if (call) return kind === "key" || QUESTION.test(name);
   if (!spaced) return false;
   // The verb, as in "Pass `--flag=value`".
@@ -63,7 +67,19 @@ function settingOf({ groups: { tight, spaced, element, block } }: RuleMatch, { n
   return (spaced ?? element ?? block) ? "settings" : "code";
 }
 
+/** Whether a value is one of a table of hashes, in which some file or module happens to be named `auth` or `token`. */
+function isAmongHashes(match: RuleMatch, value: string): boolean {
+  if (!/^[\da-f]+$/.test(value)) return false;
+  const others = Array.from(around(match, 300).matchAll(HASH_ENTRY)).filter(
+    ([, name = "", hash = ""]) => hash.length === value.length && !/id$|key$|salt/i.test(name) && !secretKindOf(name),
+  );
+  return others.length >= 2;
+}
+
 function isPublicHere(match: RuleMatch, { name, before }: Name, value: string): boolean {
+  if (isAmongHashes(match, value)) return true;
+  // Jenkins knows each of its credentials by a UUID.
+  if (UUID.test(value) && /credentials?\W+$/i.test(match.text.slice(match.start, match.end))) return true;
   if (ANALYTICS.test(before) || (/signing.?key$/i.test(name) && PGP_FINGERPRINT.test(value))) return true;
   if (/[?&;]$/.test(before)) return SHARED_LINK.test(lineBefore(match, 300));
   return /^api_?key$/i.test(name) && SEARCH_WIDGET.test(around(match, 200));

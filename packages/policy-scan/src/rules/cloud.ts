@@ -1,5 +1,5 @@
 import { claimsOf, isPublicJwt, isSecretValue } from "../judge/values.ts";
-import { around, lineBefore, type Rule } from "./rule.ts";
+import { around, lineBefore, type Rule, secretValue } from "./rule.ts";
 import { base62, base64, base64url, eachOf, hex, token } from "./token.ts";
 
 const AWS_KEY_ID_MARKS = ["AKIA", "ASIA", "ABIA", "ACCA"];
@@ -42,6 +42,14 @@ export const cloudRules: Rule[] = [
     marks: ["JQQJ"],
     body: `${base64(28, 32)}={0,2}(?![+/])`,
   }),
+  {
+    id: "azure-account-key",
+    description: "Azure storage or Cosmos DB key",
+    generic: true,
+    prefixes: ["storage", "cosmos", "primary", "secondary"],
+    pattern: /(?:storage|cosmos|primary|secondary)[\w.-]{0,20}key\W{1,8}?(?<secret>[a-z\d+/]{86}==)/i,
+    pick: secretValue("token"),
+  },
   token({
     id: "azure-shared-access-signature",
     description: "Azure shared access signature",

@@ -44,6 +44,7 @@ const LOGIN_CALLS = [
   "credential(",
   "credentials(",
   "getConnection(",
+  "PDO(",
   "jwt.sign(",
   "jwt.verify(",
   "jwt.encode(",
@@ -91,9 +92,9 @@ export const loginRules: Rule[] = [
     id: "connection-string-password",
     description: "password in a connection string",
     generic: true,
-    prefixes: ["password=", "pwd="],
+    prefixes: ["password=", "pwd=", "password = "],
     pattern:
-      /(?:password|pwd)=(?<=(?:; ?|["'])[a-z]{3,8}=)\{?(?<secret>[!#-&(-:<-[\]-~]{8,128}?)(?=\}?(?:[;"'\s\\]|$))/i,
+      /(?:password|pwd)(?:=(?<=(?:; ?|["'])[a-z]{3,8}=)| = (?<=; ?password = )(?=[^\s.(]+;))\{?(?<secret>[!#-&(-:<-[\]-~]{8,128}?)(?=\}?(?:[;"'\s\\]|$))/i,
     pick(match) {
       const { secret = "" } = match.groups;
       const server = SERVER.exec(around(match, 200));
@@ -121,12 +122,20 @@ export const loginRules: Rule[] = [
     pick: secretValue("password"),
   },
   {
+    id: "piped-password",
+    description: "password piped to a login",
+    generic: true,
+    prefixes: ["echo "],
+    pattern: /echo (?:-n )?["']?(?<secret>[!#-&(-{}~]{10,200})["']? ?\|[^\n|]{1,200}--(?:password-stdin|with-token)/,
+    pick: secretValue("password"),
+  },
+  {
     id: "call-password",
     description: "password or key in a call",
     generic: true,
     prefixes: LOGIN_CALLS,
     pattern: new RegExp(
-      String.raw`[\w.=]{4,13}\((?:${CALL_ARGUMENT}){1,2}b?\\?(["'])(?<secret>[!#-&(-[\]-~]{10,200})\\?\1${CALL_END}`,
+      String.raw`[\w.=]{3,13}\((?:${CALL_ARGUMENT}){1,2}b?\\?(["'])(?<secret>[!#-&(-[\]-~]{10,200})\\?\1${CALL_END}`,
       "i",
     ),
     // With no name to go by, a UUID is more likely the id of an account.

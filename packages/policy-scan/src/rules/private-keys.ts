@@ -56,14 +56,22 @@ export const privateKeyRules: Rule[] = [
     fix: FIX,
   },
   {
+    id: "private-key-xml",
+    description: "RSA private key in XML",
+    fix: FIX,
+    prefixes: ["</Exponent>"],
+    pattern: /<\/Exponent>\s{0,40}(?<secret>(?:<(P|Q|DP|DQ|InverseQ|D)>[\w+/=]{80,1400}<\/\2>\s{0,40}){1,6})/,
+    pick: ({ groups: { secret = "" } }) => (isPlaceholder(secret) ? undefined : secret),
+  },
+  {
     id: "private-jwk",
     description: "private JSON Web Key",
     fix: FIX,
-    prefixes: ['"d"', '"d\\"'],
-    pattern: /"d\\?": ?\\?"(?<secret>[\w-]{42,1400})\\?"/,
+    prefixes: ['"d"', '"d\\"', "'d'", " d: "],
+    pattern: /["' ]d\\?["']?: ?\\?["'](?<secret>[\w-]{42,1400})\\?["']/,
     pick(match) {
       const { secret = "" } = match.groups;
-      return around(match, 1500).includes('"kty') && looksRandom(secret) && !isPlaceholder(secret) ? secret : undefined;
+      return around(match, 1500).includes("kty") && looksRandom(secret) && !isPlaceholder(secret) ? secret : undefined;
     },
   },
 ];

@@ -7,6 +7,9 @@ const ENCODED_DIGITS = ["MT", "Mj", "Mz", "ND", "NT", "Nj", "Nz", "OD", "OT"].fl
   eachOf(first, "AEIMQUYcgk"),
 );
 
+/** Also as JSON and URLs escape it. */
+const SLASH = String.raw`(?:\\?/|%2F)`;
+
 /** Messaging, payments, work tools and vaults. */
 export const serviceRules: Rule[] = [
   token({
@@ -19,7 +22,7 @@ export const serviceRules: Rule[] = [
     id: "slack-webhook",
     description: "Slack webhook",
     marks: ["hooks.slack.com"],
-    body: `\\\\?/(?:services|workflows|triggers)(?:\\\\?/[A-Z\\d]{6,20}){2,3}\\\\?/(?<random>${base62(20)})`,
+    body: `${SLASH}(?:services|workflows|triggers)(?:${SLASH}[A-Z\\d]{6,20}){2,3}${SLASH}(?<random>${base62(20)})`,
   }),
   token({
     id: "discord-token",

@@ -11,6 +11,8 @@ for (let i = 0; i < ALPHABET.length; i++) SEXTETS[ALPHABET.charCodeAt(i)] = i;
 
 /** Base64 that is shorter holds less than the shortest token. */
 const MIN_RUN = 26;
+/** How much of a run is decoded to tell whether it holds text. */
+const PROBE = 16;
 /** The shortest width at which encoders fold their lines. */
 const MIN_FOLDED_LINE = 60;
 const FOLD = /^(?:\r?\n|(?:\\r)?\\n)[ \t]*/;
@@ -24,7 +26,7 @@ export function base64Texts(bytes: Buffer): Wrapped[] {
   const found: Wrapped[] = [];
   for (let run = nextRun(bytes, 0); run !== -1; ) {
     let end = endOfRun(bytes, run);
-    const start = startOfText(bytes, run);
+    const start = startOfText(bytes, run, end);
     if (start !== undefined) {
       const wrapped = unfold(bytes, start, end);
       found.push(wrapped);
@@ -36,10 +38,15 @@ export function base64Texts(bytes: Buffer): Wrapped[] {
 }
 
 /** A run may open with the letter of an escape, and where a window cuts one it may open anywhere in a group of four. */
-function startOfText(bytes: Uint8Array, run: number): number | undefined {
-  if (run === 0) return [0, 1, 2, 3].find((start) => startsWithText(bytes, start));
+function startOfText(bytes: Uint8Array, run: number, end: number): number | undefined {
+  if (run === 0) return [0, 1, 2, 3].find((start) => holdsText(bytes, start, end));
   const start = bytes[run - 1] === BACKSLASH ? run + 1 : run;
-  return startsWithText(bytes, start) ? start : undefined;
+  return holdsText(bytes, start, end) ? start : undefined;
+}
+
+/** Text that opens with letters beyond ASCII is known by its end. */
+function holdsText(bytes: Uint8Array, start: number, end: number): boolean {
+  return startsWithText(bytes, start) || startsWithText(bytes, start + ((end - start - PROBE) & ~3));
 }
 
 /** Looks at where a run would have to end and walks back, so that most bytes are never read. */
@@ -61,7 +68,7 @@ function endOfRun(bytes: Uint8Array, start: number): number {
 
 /** Text may open with a byte order mark, and may be UTF-16, as PowerShell encodes its commands. */
 function startsWithText(bytes: Uint8Array, start: number): boolean {
-  for (let at = start; at < start + 16; at += 4) {
+  for (let at = start; at < start + PROBE; at += 4) {
     let group = 0;
     for (let i = at; i < at + 4; i++) group = (group << 6) | sextet(bytes, i);
     if (group === 0xefbbbf || group >> 8 === 0xfffe) continue;
