@@ -82,6 +82,7 @@ export default [
     job: "`coop ui`, first paint of a 1,000-file diff",
     baseline,
     target: 3,
+    runs: 5,
     async prepare(bench) {
       if (!chromiumPath) return noBrowser;
       const root = await bench.repository();
@@ -94,6 +95,7 @@ export default [
     job: "`coop ui`, first paint of a 2,000-turn transcript",
     baseline,
     target: 3,
+    runs: 5,
     async prepare(bench) {
       if (!chromiumPath) return noBrowser;
       const sources = times(10, (n) => [`${n}.js`, "export {};\n"]);

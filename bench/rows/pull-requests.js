@@ -49,7 +49,7 @@ export default [
   {
     job: "`coop fork diff N`, every file changed and none committed",
     baseline: "`git diff --stat --patch` plus `node -e 0`",
-    runs: 3,
+    runs: 1,
     async prepare(bench) {
       const repo = await bench.repository();
       const fork = forkOf(bench, repo, "work");

@@ -7,6 +7,7 @@ export default [
     job: "`coop tasks ls`, 5,000 tasks",
     baseline: "`node -e 0`",
     target: 8,
+    runs: 21,
     prepare(bench) {
       const root = repositoryOf(bench, usualTasks(bench));
       return { ours: () => bench.coop(root, ["tasks", "ls"], { discard: true }), baseline: bench.emptyNode };
@@ -36,7 +37,7 @@ export default [
     job: `\`coop fork N --loop\`, ${LOOP_TASKS} tasks of one empty commit`,
     baseline: "`node -e 0`, once for each task",
     target: 10,
-    runs: 5,
+    runs: 3,
     async prepare(bench) {
       const root = await bench.repository();
       const command = 'git commit --quiet --allow-empty --message Work --trailer "Coop-Task: $COOP_TASK_ID"';

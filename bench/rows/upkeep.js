@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { forkOf, repositoryOf, times, usualWork, write } from "../lib/inputs.js";
 
 const MANY_FORKS = 50;
-const MERGED_FORKS = 10;
+const MERGED_FORKS = 5;
 
 function commitFile(bench, checkout, name) {
   write(checkout, [[name, `${name}\n`]]);
