@@ -27,8 +27,9 @@ export function addContextCommand(program: Command): void {
 async function context(paths: string[], flags: Flags): Promise<void> {
   const { currentProject } = await import("../terminal/project.ts");
   const { renderContext, selectContext } = await import("@coop/workflows/context");
-  showProgressIfSlow("Matching paths to routes…");
-  const { scope, documents } = await selectContext(await currentProject(), { ...flags, paths });
+  const project = await currentProject();
+  showProgressIfSlow(project, "Matching paths to routes…");
+  const { scope, documents } = await selectContext(project, { ...flags, paths });
   if (flags.json) printJson({ scope, documents: documents.map(({ path, size, route }) => ({ path, size, route })) });
   else if (documents.length === 0) talk("There is no AGENTS.md or CLAUDE.md, and no route matches.");
   else if (flags.rendered) print(renderContext(documents).replaceAll("\r\n", "\n").slice(0, -1));

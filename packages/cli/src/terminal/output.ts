@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import type { Host } from "@coop/workflows/core";
 
 type Format = Parameters<typeof styleText>[0];
 
@@ -53,9 +54,9 @@ export function showProgress(message: string): void {
 }
 
 /** Shows progress after a moment, unless there has been other output by then. */
-export function showProgressIfSlow(message: string): void {
+export function showProgressIfSlow({ host }: { host: Host }, message: string): void {
   clearTimeout(pendingProgress);
-  pendingProgress = setTimeout(showProgress, PATIENCE_MS, message).unref();
+  pendingProgress = setTimeout(() => host.notify({ level: "progress", message }), PATIENCE_MS).unref();
 }
 
 export function clearProgress(): void {

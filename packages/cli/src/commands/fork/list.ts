@@ -42,8 +42,9 @@ const COLUMNS: Record<string, (fork: ForkSummary) => Text> = {
 };
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
-  showProgressIfSlow("Reading the forks…");
-  const forks = await summarizeForks(await currentProject());
+  const project = await currentProject();
+  showProgressIfSlow(project, "Reading the forks…");
+  const forks = await summarizeForks(project);
   if (json) return printJson({ forks });
   if (forks.length === 0) return talk("No forks yet. Start one with `coop fork NAME`.");
   const columns = Object.entries(COLUMNS).filter(([, cell]) => forks.some((fork) => cell(fork) !== ""));

@@ -19,8 +19,9 @@ export async function remove(name: string, { yes, force }: { yes?: boolean; forc
     requireConsent(yes, `coop fork rm ${name}${force ? " --force" : ""}`);
     return yes || confirm(`Remove fork ${name}${unsaved.length > 0 ? `, with ${unsaved.join(", and ")}` : ""}?`);
   };
-  showProgressIfSlow(`Looking for unmerged work in ${name}…`);
-  const removal = await removeFork(await currentProject(), name, { force, confirm: ask });
+  const project = await currentProject();
+  showProgressIfSlow(project, `Looking for unmerged work in ${name}…`);
+  const removal = await removeFork(project, name, { force, confirm: ask });
   if (removal.kind === "removed") return talk(`Removed fork ${name}. It stays for a day in ${removal.trashPath}`);
   talk(`Fork ${name} stays.`);
   process.exitCode = exitCodes.failure;

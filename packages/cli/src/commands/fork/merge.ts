@@ -25,7 +25,7 @@ export async function merge(name: string | undefined, flags: MergeFlags): Promis
   if (name !== undefined) openFork(project, name);
   requireConsent(flags.yes, `coop fork merge ${name ?? "--all"}`);
 
-  showProgressIfSlow(`Reading ${name ?? "the forks"}…`);
+  showProgressIfSlow(project, `Reading ${name ?? "the forks"}…`);
   const options = { force: flags.force, egress: flags.egress, confirm: flags.yes ? undefined : ask };
   const merges = name === undefined ? mergeAll(project, options) : [await mergeFork(project, name, options)];
   if (flags.all && listForks(project).length === 0) talk("There are no forks to merge.");
@@ -66,7 +66,7 @@ function report(outcome: Merge | Refusal): void {
 }
 
 async function offerRemoval(project: Project, name: string, { yes }: MergeFlags): Promise<void> {
-  showProgressIfSlow(`Looking for unmerged work in ${name}…`);
+  showProgressIfSlow(project, `Looking for unmerged work in ${name}…`);
   const removal = await tryRemoveFork(project, name, {
     confirm: yes ? undefined : () => confirm(`Remove fork ${name}?`),
   });
@@ -75,7 +75,8 @@ async function offerRemoval(project: Project, name: string, { yes }: MergeFlags)
 }
 
 export async function undo(): Promise<void> {
-  showProgressIfSlow("Taking back the last merge…");
-  const { branch, commit, fork } = await undoMerge(await currentProject());
+  const project = await currentProject();
+  showProgressIfSlow(project, "Taking back the last merge…");
+  const { branch, commit, fork } = await undoMerge(project);
   print(`${branch} is back at ${shortId(commit)}. The merged commits are in fork ${fork}.`);
 }

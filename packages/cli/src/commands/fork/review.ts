@@ -16,7 +16,7 @@ interface ReviewFlags {
 
 export async function review(name: string, flags: ReviewFlags): Promise<void> {
   const project = await currentProject();
-  showProgressIfSlow(`Reading ${name}…`);
+  showProgressIfSlow(project, `Reading ${name}…`);
   using review = await workflow.reviewFork(project, name);
   const { dossier } = review;
   const gateResult = flags.gate ? await workflow.gateReview(project, review, { egress: flags.egress }) : undefined;

@@ -15,7 +15,7 @@ interface DiffFlags {
 export async function diff(name: string, paths: string[], flags: DiffFlags): Promise<void> {
   const project = await currentProject();
   const view = (["staged", "unstaged"] as const).find((flag) => flags[flag]);
-  showProgressIfSlow(`Looking for changes in ${name}…`);
+  showProgressIfSlow(project, `Looking for changes in ${name}…`);
   const diff = await diffFork(project, name, { view, paths });
   if (flags.stat || diff.files.length === 0) return flags.json ? printJson(diff) : printLines(describeDiff(diff));
 

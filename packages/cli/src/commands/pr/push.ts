@@ -24,8 +24,9 @@ export async function push(name: string, { yes, json, ...options }: PushFlags): 
     listParentCommits(plan);
     return yes || confirm("Push them with the fork's commits?");
   };
-  showProgressIfSlow(`Reading ${name}…`);
-  const outcome = await pushFork(await currentProject(), name, {
+  const project = await currentProject();
+  showProgressIfSlow(project, `Reading ${name}…`);
+  const outcome = await pushFork(project, name, {
     ...options,
     confirm: yes || canAsk() ? allow : undefined,
   });

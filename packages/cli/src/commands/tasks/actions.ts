@@ -36,8 +36,9 @@ export async function add(title: string, flags: Flags & { path?: string[]; depen
 }
 
 export async function list(flags: Flags & { state?: TaskState[] }) {
-  showProgressIfSlow("Reading the tasks…");
-  const listing = await listTasks(await currentProject(), { tasks: flags.tasks, states: flags.state });
+  const project = await currentProject();
+  showProgressIfSlow(project, "Reading the tasks…");
+  const listing = await listTasks(project, { tasks: flags.tasks, states: flags.state });
   const rows = () => listing.tasks.map((task) => [stateLabel(task.state), task.id, summary(task)]);
   if (flags.json) printJson(listing);
   else if (listing.tasks.length > 0) printTable(["STATE", "ID", "TITLE"], rows());
@@ -72,9 +73,10 @@ export async function done(task: string, flags: Flags) {
 
 export async function remove(task: string, flags: Flags & { yes?: boolean }) {
   const { canAsk, confirm } = await import("../../terminal/prompt.ts");
-  const tasks = await queue(flags);
+  const project = await currentProject();
+  const tasks = openQueue(project, flags);
   if (canAsk() && !flags.yes && !(await confirm(`Remove task ${task}?`))) return;
-  showProgressIfSlow("Looking for tasks that depend on it…");
+  showProgressIfSlow(project, "Looking for tasks that depend on it…");
   const trash = await tasks.remove(task, flags);
   if (flags.json) printJson({ trash });
   else talk(`Moved to ${trash}.`);

@@ -22,7 +22,7 @@ const URGENCY = { in_progress: 0, blocked: 1, todo: 2, done: 3 };
 export async function watch(flags: QueueChoice & { json?: boolean }): Promise<void> {
   const project = await currentProject();
   const { stdout } = process;
-  showProgressIfSlow("Reading the tasks…");
+  showProgressIfSlow(project, "Reading the tasks…");
   if (flags.json) return printJson(await takeSnapshot(project, flags));
   if (!stdout.isTTY) {
     for (const line of board(await takeSnapshot(project, flags))) print(...line);
