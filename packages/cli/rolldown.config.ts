@@ -5,12 +5,12 @@ import { bundledLicences } from "../../scripts/lib/licences.js";
 import { buildPage } from "../dashboard/build-page.ts";
 import { viteValidators } from "../workflows/schemas/precompile.ts";
 
-// dockerode loads an SSH client and gRPC up front, for engines and builders that the sandbox never uses. They would
+// dockerode loads an SSH client, gRPC and a packer of folders up front, which the sandbox never has it use. They would
 // more than double the time that it takes to load.
-const withoutUnusedTransports: Plugin = {
-  name: "without-unused-transports",
+const leanDockerode: Plugin = {
+  name: "lean-dockerode",
   resolveId: {
-    filter: { id: /^(ssh2|protobufjs|@grpc\/.*)$/ },
+    filter: { id: /^(ssh2|tar-fs|protobufjs|@grpc\/.*)$/ },
     handler: (_, importer = "") => (/\/(dockerode|docker-modem)\/lib\//.test(importer) ? "\0unused" : undefined),
   },
   load: { filter: { id: /^\0unused$/ }, handler: () => "module.exports = {};" },
@@ -35,7 +35,7 @@ export default defineConfig({
   external: ["fs-native-extensions"],
   resolve: { conditionNames: ["@coop/source", "node"], mainFields: ["module", "main"] },
   transform: { target: "node20" },
-  plugins: [viteValidators, withoutUnusedTransports, finish],
+  plugins: [viteValidators, leanDockerode, finish],
   output: {
     dir: "dist",
     cleanDir: true,

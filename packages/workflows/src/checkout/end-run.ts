@@ -5,17 +5,17 @@ import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
 import { disarmNewRepositories } from "./disarm.ts";
 import { type Run, type RunRecord, removeRun, runsDir } from "./runs.ts";
-import { type Changes, findChanges, hostEnvironment } from "./survey.ts";
+import { findChanges, hostEnvironment } from "./survey.ts";
 
 /** What the command that started a run still has at hand. */
 interface Known {
   repository: Repository;
-  /** Gives a search that began after the box had stopped. */
-  search(): Promise<Changes>;
+  /** Folders that held about half of the checkout. */
+  half: string[];
 }
 
 /**
- * Settles a run whose box is gone. The caller holds the run's lock. If git is in the way the run stays, and the next
+ * Settles a run whose box has stopped. The caller holds the run's lock. If git is in the way the run stays, and the next
  * command settles it; if what the box left cannot be read, it is set aside.
  */
 export async function endRun(project: Project, run: Run, known?: Known): Promise<void> {
@@ -24,7 +24,7 @@ export async function endRun(project: Project, run: Run, known?: Known): Promise
   let unreadable: Error[];
   try {
     const outer = known?.repository ?? (await openRepository(project.root, hostEnvironment(project)));
-    unreadable = await settle(project, run, record, outer, known?.search());
+    unreadable = await settle(project, run, record, outer, known?.half);
   } catch (cause) {
     throw new CoopError("run-unsettled", `The box's work is not all back yet: ${(cause as Error).message}`, {
       hint: "Nothing is lost. Once that is put right, the next coop command brings it back.",
@@ -49,7 +49,7 @@ async function settle(
   run: Run,
   record: RunRecord,
   outer: Repository,
-  search?: Promise<Changes>,
+  half?: string[],
 ): Promise<Error[]> {
   const { root } = project;
   const inCheckout = (loan: Loan, path = "") => relative(root, join(loan.workTree, path));
@@ -57,7 +57,7 @@ async function settle(
 
   // The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is.
   const searches = Promise.all([
-    search ?? findChanges(project, run.lockPath),
+    findChanges(project, run.lockPath, half),
     ...record.loans.map(async (loan) => (await listGitlinks(outer, loan)).map((path) => inCheckout(loan, path))),
   ]);
   const open = record.loans.filter((loan) => !closeIfUntouched(loan));

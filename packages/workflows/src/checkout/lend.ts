@@ -6,6 +6,7 @@ import type { Walk } from "../box/hidden/walk.ts";
 import { isWithin } from "../box/workspace.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError } from "../core/error.ts";
+import type { Host, Notice } from "../core/host.ts";
 import { waitForLock } from "../core/lock.ts";
 import { endRun } from "./end-run.ts";
 import { halfOf } from "./halve.ts";
@@ -13,7 +14,7 @@ import { innerForksFolders } from "./inner-forks.ts";
 import { StandIns } from "./read-only.ts";
 import { recoverCheckout } from "./recover.ts";
 import { listRuns, newRun, type Run, removeRun } from "./runs.ts";
-import { type Changes, findChanges, hostEnvironment, isSearched } from "./survey.ts";
+import { hostEnvironment, isSearched } from "./survey.ts";
 
 export interface LentCheckout {
   /** To add to the writable mount of the checkout itself. */
@@ -22,8 +23,8 @@ export interface LentCheckout {
   repositories: LentRepository[];
   /** Fills those directories. Call it before the box's command starts: from then on, a crash loses nothing. */
   begin(): Promise<void>;
-  /** Call it as soon as nothing of the box runs, to start what `finish` would begin with. */
-  startSearch(): void;
+  /** Call it as soon as nothing of the box runs. It starts the work of `finish`, but says nothing yet. */
+  startFinishing(): void;
   /** Call it once the box is gone. It brings the box's commits back, and tells the user what it did. */
   finish(): Promise<void>;
 }
@@ -47,23 +48,37 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
       run.record.write({ ...record, loans: filled });
     };
     let filling: Promise<void> | undefined;
-    let changes: Promise<Changes> | undefined;
-    const search = () => (changes ??= findChanges(project, run.lockPath, halfOf(tree.listing)));
+    let ending: Promise<void> | undefined;
+    const { host, release } = holdNotices(project.host);
+    const end = () => (ending ??= endRun({ ...project, host }, run, { repository, half: halfOf(tree.listing) }));
     return {
       mounts,
       repositories: loans,
       begin: () => (filling = fill()),
-      startSearch: () => void search().catch(() => {}),
+      startFinishing: () => void end().catch(() => {}),
       async finish() {
         using _lock = lock;
         await filling?.catch(() => {});
-        await endRun(project, run, { repository, search });
+        release();
+        await end();
       },
     };
   } catch (error) {
     await removeRun(run).finally(() => lock[Symbol.dispose]());
     throw error;
   }
+}
+
+/** Until the box is gone its output may still be on its way, and the terminal in its mode. */
+function holdNotices(host: Host): { host: Host; release(): void } {
+  let held: Notice[] | undefined = [];
+  return {
+    host: { ...host, notify: (notice) => (held ? held.push(notice) : host.notify(notice)) },
+    release() {
+      for (const notice of held ?? []) host.notify(notice);
+      held = undefined;
+    },
+  };
 }
 
 async function prepare(project: Project, run: Run, outer: Repository, tree: Walk) {

@@ -22,6 +22,7 @@ require(engine.ca ? "node:https" : "node:http").request({ ...engine, method: "DE
 
 export interface AttachedContainer {
   container: Docker.Container;
+  id: string;
   stdin: Duplex;
   stdout: Readable;
   stderr: Readable;
@@ -61,7 +62,7 @@ export async function createContainer(
   });
   const created = (await creating.catch((error) => {
     throw hasStatus(error, 404) ? missingImage(config.Image, error) : error;
-  })) as { Warnings?: string[] };
+  })) as { Id: string; Warnings?: string[] };
 
   const streams = { stream: true, stdin: true, stdout: true, stderr: true, detachKeys: DETACH_KEYS };
   const attach = {
@@ -72,7 +73,13 @@ export async function createContainer(
     file: Buffer.alloc(0),
   };
   socket = ((await post({ ...request, ...attach })) as Duplex).on("error", ignore);
-  return { container, stdin: socket, ...splitOutput(socket, config.Tty), warnings: created.Warnings ?? [] };
+  return {
+    container,
+    id: created.Id,
+    stdin: socket,
+    ...splitOutput(socket, config.Tty),
+    warnings: created.Warnings ?? [],
+  };
 }
 
 function confined(config: Docker.ContainerCreateOptions, { options }: BoxContext): Docker.ContainerCreateOptions {

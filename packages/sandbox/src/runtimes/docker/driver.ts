@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type Docker from "dockerode";
 import { BOX_HOME, BOX_HOSTNAME } from "../../constants.ts";
@@ -66,7 +67,9 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     if (dropped) plan.notices.push(notEnforced(limit, "the engine's kernel does not support it"));
   }
   options.signal?.throwIfAborted();
-  await container.start();
+  const started = container.start();
+  const died = whenDead(engine, attached.id, plan);
+  await started;
 
   const status = container.wait().then(
     ({ StatusCode }) => Number(StatusCode),
@@ -77,10 +80,22 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     stdout,
     stderr,
     exited: Promise.all([status, drained]).then(([code]) => code),
-    stopped: status,
+    stopped: Promise.race([died, status]),
     kill: (signal) => void container.kill({ signal }).catch(ignore),
     resize: ({ columns, rows }) => void container.resize({ w: columns, h: rows }).catch(ignore),
   };
+}
+
+/** The engine tells of a container's end at once, but answers `wait` only when it has taken the network down too. */
+function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<unknown> {
+  // Not by name, which the filter takes as a prefix: the relay's name begins with the box's.
+  const events = clientFor(engine).getEvents({ filters: { container: [id], event: ["die"] } });
+  return new Promise((resolve) =>
+    events.then((stream) => {
+      cleanup.defer(() => (stream as Readable).destroy());
+      stream.on("error", ignore).once("data", resolve);
+    }, ignore),
+  );
 }
 
 /** A shell comes first only when there is something for it to do, so an image without one can still run a box. */
