@@ -136,6 +136,11 @@ test.each([
   expect(await verdict({}, { [path]: content })).toEqual([expect.stringMatching(/^warn /)]);
 });
 
+test("a task with no label is named in plain words", async () => {
+  const { commits, reader } = history({}, { ".vscode/tasks.json": json({ tasks: [onOpen] }) });
+  expect(await scanAutorun(commits, reader)).toMatchObject([{ message: expect.stringContaining("tasks.unnamed") }]);
+});
+
 test("ordinary work passes without a word", async () => {
   const manifest = { version: "1.0.0", scripts: { prepare: "npm run build", build: "tsc src/index.ts" } };
   const before = { "package.json": json(manifest), ".husky/pre-commit": "npx eslint src/index.ts", "src/index.ts": "" };

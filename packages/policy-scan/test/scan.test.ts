@@ -129,6 +129,22 @@ describe("a rule of one's own", () => {
     expect(redact(text, { rules })).toBe("[REDACTED]\nid: acme_[REDACTED]");
   });
 
+  test("finds with any prefix, at any place, what it finds with none", () => {
+    const letters = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(..."aAe1_"), minLength, maxLength });
+    const same = fc.property(
+      letters(3, 7),
+      letters(0, 12),
+      letters(0, 12),
+      fc.boolean(),
+      (mark, head, tail, anyCase) => {
+        const own = { ...rule, pattern: new RegExp(mark, anyCase ? "i" : "") };
+        const text = head + (anyCase ? mark.toUpperCase() : mark) + tail;
+        expect(scanBuffer(text, { rules: [{ ...own, prefixes: [mark] }] })).toEqual(scanBuffer(text, { rules: [own] }));
+      },
+    );
+    fc.assert(same, { seed: 1, numRuns: 500 });
+  });
+
   test("is refused with a prefix that is too short", () => {
     expect(() => scanBuffer(text, { rules: [{ ...rule, prefixes: ["a"] }] })).toThrow(
       expect.objectContaining({ code: "bad-rule" }),

@@ -39,20 +39,24 @@ export class BlobScans {
 
   /** Scans many files, and gives those that hold a secret. */
   async withSecrets<File extends Written>(files: readonly File[]): Promise<File[]> {
-    if (this.#source.skimBlobs) {
-      const unseen = files.filter(({ after: { id } }) => !this.#scans.has(id) && this.#scans.set(id, undefined));
-      await this.#source.skimBlobs(
-        unseen.map(({ after }) => after.id),
-        (content, index) => {
-          const file = unseen[index] as File;
-          this.#scans.set(file.after.id, { size: content.length, detections: this.#detect(content, file) });
-        },
-      );
-    }
+    if (this.#source.skimBlobs) await this.#skim(files);
     const open = files.filter(({ after }) => !isClean(this.#scans.get(after.id)));
-    if (open.length === 0) return open;
     const scans = await Promise.all(open.map((file) => this.of(file.after.id, file)));
     return open.filter((_, index) => !isClean(scans[index]));
+  }
+
+  async #skim(files: readonly Written[]): Promise<void> {
+    const unseen: Written[] = [];
+    for (const file of files) {
+      if (this.#scans.has(file.after.id)) continue;
+      this.#scans.set(file.after.id, undefined);
+      unseen.push(file);
+    }
+    const ids = unseen.map(({ after }) => after.id);
+    await this.#source.skimBlobs?.(ids, (content, index) => {
+      const file = unseen[index] as Written;
+      this.#scans.set(file.after.id, { size: content.length, detections: this.#detect(content, file) });
+    });
   }
 
   async #read(id: string, change: Change | undefined): Promise<BlobScan> {

@@ -15,7 +15,7 @@ const QUOTED_VALUE: Record<string, RegExp> = {
 const WORD = /(?=([\w+/~.-]{10,2000}={0,2}))\1(?=[\s"'`,;&<)}\]\\\0#]|$)/y;
 const PUNCTUATED_VALUE = {
   shell: /[!-~]{10,200}?(?=\\n|["',]{0,2}(?:\s|$))/y,
-  settings: /[!-~]{10,200}?(?=\\n|["',]{0,2}(?:[ \t]+[#;\\-]|[ \t]*(?:\r?\n|$))|<\/|\]\]>)/y,
+  settings: /[!-~]{10,200}?(?=\\n|["',]{0,2}(?:[ \t]+[#;\\-]|[ \t]*(?:[\r\n]|$))|<\/|\]\]>)/y,
 };
 /** A word this long is the whole value. A shorter one may only be what comes before its first odd character. */
 const WHOLE_WORD = 20;

@@ -47,5 +47,6 @@ export function around({ text, start, end }: RuleMatch, reach: number): string {
 export function lineBefore({ text, start }: Pick<RuleMatch, "text" | "start">, reach: number): string {
   const before = text.slice(Math.max(0, start - reach), start);
   const escaped = before.lastIndexOf("\\n");
-  return before.slice(Math.max(before.lastIndexOf("\n") + 1, escaped === -1 ? 0 : escaped + 2));
+  const lineEnd = Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r"));
+  return before.slice(Math.max(lineEnd + 1, escaped === -1 ? 0 : escaped + 2));
 }

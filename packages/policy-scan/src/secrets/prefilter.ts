@@ -17,7 +17,14 @@ const CASE_BIT = 0x20;
 const CASE_VARIANTS = [0, 0x20, 0x2000, 0x2020];
 const COMMON_FIRST = "etrnaoislcdpumfh";
 const PAIRS = 1 << 16;
-const ANY_BYTE = -1;
+
+/** Beyond the end of a needle, any byte is allowed. */
+function allow(table: Int32Array, pair: number, byte: number | undefined): void {
+  table[pair] = (table[pair] as number) | (byte === undefined ? -1 : 1 << byte);
+}
+
+/** A shift takes only the low five bits of its count. */
+const allows = (table: Int32Array, pair: number, byte: number) => (((table[pair] as number) >> byte) & 1) === 1;
 
 /**
  * Finds many short needles in one pass, with no automaton to build first. The pass looks up the pair of bytes at every
@@ -26,6 +33,9 @@ const ANY_BYTE = -1;
 export class Prefilter<T> {
   /** For each pair, the bytes that follow it in some needle: one bit for each value of their low five bits. */
   readonly #followers = new Int32Array(PAIRS);
+  /** Likewise a fourth byte, which spares most look-ups: the one before the pair or, at a needle's start, the next. */
+  readonly #before = new Int32Array(PAIRS);
+  readonly #fourth = new Int32Array(PAIRS);
   readonly #entries = new Map<number, Entry<T>[]>();
 
   /** `text` has at least three characters, each of which stands for a byte. */
@@ -33,13 +43,15 @@ export class Prefilter<T> {
     const needle = Buffer.from(text, "latin1");
     const caseBit = ignoreCase ? CASE_BIT : 0;
     const rarest = startOfRarestFour(text);
-    for (let offset = rarest; offset <= rarest + 1; offset++) {
+    // In this order, of two overlapping hits the earlier is found first.
+    for (const offset of [rarest + 1, rarest]) {
       const entry = { needle, caseBit, offset, value };
-      const follower = offset + 2 < text.length ? 1 << text.charCodeAt(offset + 2) : ANY_BYTE;
       for (const variant of ignoreCase ? CASE_VARIANTS : [0]) {
         const pair = needle.readUInt16LE(offset) ^ variant;
         if (!this.#entries.get(pair)?.push(entry)) this.#entries.set(pair, [entry]);
-        this.#followers[pair] = (this.#followers[pair] as number) | follower;
+        allow(this.#followers, pair, needle[offset + 2]);
+        if (offset > 0) allow(this.#before, pair, needle[offset - 1]);
+        else allow(this.#fourth, pair, needle[3]);
       }
     }
   }
@@ -51,9 +63,11 @@ export class Prefilter<T> {
     const { length } = bytes;
     const view = new DataView(bytes.buffer, bytes.byteOffset, length);
     for (let at = skip(followers, view, 0, length); at + 2 <= length; at = skip(followers, view, at + 2, length)) {
-      const entries = this.#entries.get(view.getUint16(at, true));
-      if (!entries) continue;
-      for (const entry of entries) {
+      const pair = view.getUint16(at, true);
+      const before = at > 0 ? (bytes[at - 1] as number) : 0;
+      const fourth = at + 3 < length ? (bytes[at + 3] as number) : 0;
+      if (!allows(this.#before, pair, before) && !allows(this.#fourth, pair, fourth)) continue;
+      for (const entry of this.#entries.get(pair) as Entry<T>[]) {
         const start = at - entry.offset;
         if (occursAt(bytes, start, entry)) hits.push({ value: entry.value, start });
       }
@@ -68,7 +82,7 @@ function skip(followers: Int32Array, view: DataView, from: number, length: numbe
   for (; at + 8 <= length; at += 6) {
     const a = view.getInt32(at, true);
     const b = view.getInt32(at + 4, true);
-    // A shift takes only the low five bits of its count.
+    // This is `allows`, written out to be quick before the compiler has got to it.
     if (((followers[a & 0xffff] as number) >> (a >>> 16)) & 1) return at;
     if (((followers[a >>> 16] as number) >> b) & 1) return at + 2;
     if (((followers[b & 0xffff] as number) >> (b >>> 16)) & 1) return at + 4;

@@ -154,6 +154,7 @@ export const contextSamples = {
     'set :password, "VALUE"',
     "**API key:** `VALUE`",
     "requirepass VALUE",
+    "name = app\rpassword = VALUE\rport = 1",
     'Dim password As String = "VALUE"',
     'public string ApiKey { get; set; } = "VALUE";',
     'std::string password{"VALUE"};',
