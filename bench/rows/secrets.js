@@ -1,6 +1,10 @@
 import { hasProgram } from "../../scripts/lib/run.js";
 
-const PEERS = ["gitleaks", "betterleaks"];
+/** Each peer's arguments for a tree and for a history. Debian's gitleaks is older than `dir` and `git`. */
+const PEERS = [
+  ["gitleaks", ["detect", "--no-git"], ["detect"]],
+  ["betterleaks", ["dir", "."], ["git", "."]],
+];
 
 /** 1,200 commits, each of which edits five files. */
 async function repositoryWithHistory(bench) {
@@ -27,7 +31,7 @@ const tree = (baseline, program, args, limits) => ({
 const history = (baseline, program, args, limits) => ({
   job: "`coop check-secrets --history`, 1,200 commits",
   baseline,
-  runs: 3,
+  runs: 5,
   ...limits,
   async prepare(bench) {
     if (!hasProgram(program)) return { skip: `${program} is not on PATH` };
@@ -42,8 +46,8 @@ const history = (baseline, program, args, limits) => ({
 export default [
   tree("`rg -uu -g '!.git' -c AKIA`", "rg", ["-uu", "-g", "!.git", "-c", "AKIA"], { target: 10, maxMegabytes: 150 }),
   history("`git log -p`", "git", ["log", "-p"], { target: 0.8 }),
-  ...PEERS.filter((peer) => hasProgram(peer)).flatMap((peer) => [
-    tree(`\`${peer} dir\``, peer, ["dir", "--no-banner", "."], { target: 0.2, runs: 3 }),
-    history(`\`${peer} git\``, peer, ["git", "--no-banner", "."]),
+  ...PEERS.filter(([peer]) => hasProgram(peer)).flatMap(([peer, onTree, onHistory]) => [
+    tree(peer, peer, onTree, { target: 0.2, runs: 3 }),
+    history(peer, peer, onHistory),
   ]),
 ];
