@@ -150,6 +150,16 @@ describe.runIf(available("a network of their own", isRoot ? undefined : "making 
     expect((await inOwnNetwork(open(script, careless))).stdout).toBe("hello | hello ");
   });
 
+  test("leaves no pasta behind when the start fails before pasta is ready", async () => {
+    const path = await folderWith("bwrap");
+    const started = join(path, "started");
+    writePrograms(path, { pasta: `touch ${started}; while [ -e ${started} ]; do sleep 0.05; done` });
+    const beforeCommand = () => eventually(() => existsSync(started)).then(() => Promise.reject(new Error("No")));
+    const options = { hostEnv: { PATH: path }, network: { egress: "open" }, beforeCommand };
+    await expect(run("true", options)).rejects.toThrow(/^No$/);
+    await eventually(() => processesWith(join(path, "pasta")).length === 0);
+  });
+
   test("is the proxy alone where neither is installed, and says so", async () => {
     const script = `${fetchFrom(OUTSIDE)} echo -n "| "; curl -s http://${OUTSIDE}:8000`;
     const outcome = await inOwnNetwork(open(script, await folderWith("bwrap")));

@@ -13,10 +13,14 @@ import type { BoxPlan } from "../driver.ts";
 /** Where the box sends DNS queries. They are passed on to the host's resolver. */
 export const DNS_ADDRESS = "10.0.2.3";
 
-/** Makes pasta behave as slirp4netns does: it writes to descriptor 3 when ready, and ends when its stdin closes. */
+/**
+ * Makes pasta behave as slirp4netns does: it writes to descriptor 3 when ready, and ends when its stdin closes. That
+ * must hold also if the box ends first, which takes away the folder of the pid file and the reader of descriptor 3.
+ */
 const WATCH_PASTA = `
 "$@" 3>&- &
-until [ -s "$0" ]; do kill -0 $! 2>/dev/null || exit; sleep 0.002; done
+trap '' PIPE
+until [ -s "$0" ] || [ ! -d "\${0%/*}" ]; do kill -0 $! 2>/dev/null || exit; sleep 0.002; done
 echo >&3
 read -r _
 kill -KILL $!
