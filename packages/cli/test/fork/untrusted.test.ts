@@ -3,10 +3,10 @@ import { appendFileSync, chmodSync, existsSync, readdirSync, renameSync, rmSync,
 import { join } from "node:path";
 import { Repo, writeFiles } from "@coop/testkit/scratch";
 import { expect, test } from "vitest";
-import { forkProject } from "./support.ts";
+import { forkProject, realGit } from "./support.ts";
 
 /** Runs every command that looks at a fork, and gives all that they printed. */
-async function visit({ coop }) {
+async function visit({ coop, env }) {
   const commands = [
     ["ls"],
     ["review", "a", "--gate"],
@@ -16,14 +16,14 @@ async function visit({ coop }) {
   ];
   let output = "";
   for (const args of commands) {
-    const { stdout, stderr } = await coop(["fork", ...args], { env: { COOP_GATE: "true" } });
+    const { stdout, stderr } = await coop(["fork", ...args], { env: { COOP_GATE: "true", PATH: `./bin:${env.PATH}` } });
     expect(stderr).not.toMatch(/\n {4}at /);
     output += stdout + stderr;
   }
   return output;
 }
 
-test("a fork's config, hooks, attributes and inner repositories run nothing on the host", async () => {
+test("a fork's config, hooks, attributes, programs and inner repositories run nothing on the host", async () => {
   const project = forkProject();
   const { dir, repo, env } = project;
   const fork = await project.open("a");
@@ -46,6 +46,8 @@ test("a fork's config, hooks, attributes and inner repositories run nothing on t
       symlinkSync(trap, join(path, ".git/hooks", hook));
   }
   appendFileSync(join(project.home, ".gitconfig"), drivers);
+  writeFiles(fork.path, { "bin/git": `#!/bin/sh\ntouch ${dir}/ran\nexec ${realGit} "$@"\n` });
+  chmodSync(join(fork.path, "bin/git"), 0o755);
 
   expect(await visit(project)).toContain("Work");
   await project.coopOk(["fork", "rm", "a", "--yes", "--force"]).then(({ stderr }) => {

@@ -1,3 +1,5 @@
+import { delimiter, isAbsolute } from "node:path";
+
 export type Env = Readonly<Record<string, string | undefined>>;
 
 /** Settings that every call gets: no hook, monitor or background job runs, and nothing is fetched. */
@@ -38,5 +40,7 @@ export function withoutRepositoryVariables(env: Env): Env {
 }
 
 export function gitEnvironment(env: Env, sealed: boolean): Env {
-  return { ...withoutRepositoryVariables(env), ...ALWAYS, ...(sealed ? SEALED : {}) };
+  // Git often runs in a clone, where an entry such as `node_modules/.bin` would find the clone's own programs.
+  const PATH = env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined;
+  return { ...withoutRepositoryVariables(env), PATH, ...ALWAYS, ...(sealed ? SEALED : {}) };
 }
