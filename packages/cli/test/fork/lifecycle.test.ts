@@ -78,6 +78,18 @@ test.each(["../up", "a/b", ".hidden", "a b", "a..b", "a.lock", "", "x".repeat(10
   },
 );
 
+test("a fork whose name has since become a command is still listed and merged", async () => {
+  const { dir, open, list, merge, subjects } = forkProject();
+  (await open("old")).commit("Work", { work: "1" });
+  for (const folder of ["app-forks", "app-forks/.coop/forks"]) {
+    renameSync(join(dir, folder, "old"), join(dir, folder, "list"));
+  }
+  expect(await list()).toMatchObject([{ name: "list", commits: 1 }]);
+  await merge("list");
+  expect(subjects()).toEqual(["Work", "Start"]);
+  expect((await merge("undo")).stderr).toContain("`coop fork undo` is a command");
+});
+
 test("says what to do, and leaves no fork, when one cannot be made", async () => {
   const { coop, dir, env, home, leftovers, repo } = forkProject();
   const attempt = async (options) => {

@@ -6,7 +6,11 @@ const MAX_BYTES = 100;
 
 /** Why `name` cannot be a folder, a branch and a command's argument at once, if it cannot. */
 export function forkNameProblem(name: string): string | undefined {
-  if (COMMANDS.includes(name)) return `\`coop fork ${name}\` is a command`;
+  return COMMANDS.includes(name) ? `\`coop fork ${name}\` is a command` : spellingProblem(name);
+}
+
+/** All that binds a fork that exists. It may be older than the command whose name it has. */
+export function spellingProblem(name: string): string | undefined {
   if (Buffer.byteLength(name) > MAX_BYTES) return `it is longer than ${MAX_BYTES} bytes`;
   if (!/^[a-z0-9][\w.-]*$/i.test(name) && !/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u.test(name)) {
     return "it must start with a letter or a digit, and hold only letters, digits, `-`, `_` and `.`";

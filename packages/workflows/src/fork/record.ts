@@ -6,7 +6,7 @@ import { CoopError } from "../core/error.ts";
 import { StateFile } from "../core/state-file.ts";
 import { withSuggestion } from "../core/suggest.ts";
 import { requireOwnForksFolder } from "./folder.ts";
-import { forkNameProblem, requireForkName } from "./name.ts";
+import { requireForkName, spellingProblem } from "./name.ts";
 
 /** One merge from a fork. */
 export interface Landing {
@@ -62,9 +62,10 @@ export function unfinishedMark({ stateDir }: ForkPlace): string {
 }
 
 export function findFork(project: Project, name: string): Fork | undefined {
-  requireForkName(name);
   requireOwnForksFolder(project);
-  return readFork(placeOf(project, name));
+  const fork = spellingProblem(name) ? undefined : readFork(placeOf(project, name));
+  if (!fork) requireForkName(name);
+  return fork;
 }
 
 export function openFork(project: Project, name: string): Fork {
@@ -84,7 +85,7 @@ export function listForks(project: Project): Fork[] {
 
 function folderNames({ paths }: Project): string[] {
   const names = existsSync(paths.forks) ? readdirSync(paths.forks).sort() : [];
-  return names.filter((name) => !name.startsWith(".") && !forkNameProblem(name));
+  return names.filter((name) => !name.startsWith(".") && !spellingProblem(name));
 }
 
 /** Changes the record as it is now, which may be newer than `fork`. */
