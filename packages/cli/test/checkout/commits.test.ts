@@ -1,6 +1,7 @@
-import { readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { Repo } from "@coop/testkit/scratch";
+import { onEachRuntime } from "@coop/testkit/runtimes";
+import { Repo, writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
 import { checkout, namedBranch } from "./helpers.ts";
 
@@ -164,6 +165,31 @@ describe("after an interruption", () => {
     expect(subjects()).toEqual(["Start"]);
     expect((await coopOk(["fork", "ls"])).stderr).toContain("Brought back new commits on main.");
     expect([subjects(), status()]).toEqual([["Add a", "Start"], ""]);
+  });
+
+  /** An environment in which `action` takes the place of the first git that checks the box's objects. */
+  function insteadOfGit({ dir, env }, action) {
+    const once = `case "$*" in *-objects*|*index-pack*) mkdir ${dir}/done 2>/dev/null && ${action};; esac`;
+    writeFiles(dir, { "bin/git": `#!/bin/sh\n${once}\nPATH='${env.PATH}' exec git "$@"\n` });
+    chmodSync(join(dir, "bin/git"), 0o755);
+    return { env: { PATH: `${dir}/bin:${env.PATH}` } };
+  }
+
+  onEachRuntime((runtime) => {
+    test("Ctrl-C while the commits come back ends coop, and the next command finishes the job", async () => {
+      const project = checkout(undefined, runtime.env);
+      expect(await project.tryBox("commit a", insteadOfGit(project, "kill -INT 0"))).toMatchObject({ code: null });
+      await project.coopOk(["fork", "ls"]);
+      expect([project.subjects(), project.status()]).toEqual([["Add a", "Start"], ""]);
+    });
+  });
+
+  test("a signal that ends git and spares coop, as in a loop, is not blamed on the box", async () => {
+    const project = checkout();
+    const outcome = await project.tryBox("commit a", insteadOfGit(project, "kill -INT $$"));
+    expect(outcome).toMatchObject({ code: 1, stderr: expect.stringContaining("Nothing is lost.") });
+    await project.coopOk(["fork", "ls"]);
+    expect([project.subjects(), project.status()]).toEqual([["Add a", "Start"], ""]);
   });
 
   test("a locked index is reported, and the next command finishes the job", async () => {

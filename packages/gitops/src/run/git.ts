@@ -89,8 +89,9 @@ export class Git {
     });
     const done = new Promise<Omit<GitResult, "stdout">>((resolve, reject) => {
       child.on("error", (cause) => reject(hasCode(cause, "ENOENT") ? notInstalled(cause) : cause));
-      child.on("close", (code) => {
+      child.on("close", (code, endedBy) => {
         if (code !== null && expect.includes(code)) resolve({ code, stderr });
+        else if (endedBy && INTERRUPTIONS.includes(endedBy)) reject(interrupted(args, cwd));
         else reject(failed(args, cwd, stderr));
       });
     });
@@ -126,6 +127,15 @@ export class Git {
 }
 
 const STDERR_KEPT = 16_384;
+
+/** Signals that reach a whole process group, and say nothing of what git was reading. */
+const INTERRUPTIONS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+function interrupted(args: readonly string[], cwd: string): GitError {
+  return new GitError("git-interrupted", `git ${args[0]} was interrupted in ${cwd}.`, {
+    hint: "Run the command again.",
+  });
+}
 
 function notInstalled(cause: Error): GitError {
   return new GitError("git-missing", "git could not be started.", { hint: "Install git 2.39 or later.", cause });

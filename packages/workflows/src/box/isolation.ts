@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { openRepository } from "@coop/gitops";
 import { inspectVolume, type Mount, type Runtime, type VolumeInfo } from "@coop/sandbox";
-import { hostEnvironment } from "../checkout/survey.ts";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";

@@ -101,7 +101,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     signal: request.signal,
   }).catch(adviseBuild);
   signals?.sendTo(box);
-  void box.stopped.then(lent?.startFinishing);
+  void box.stopped.then(lent?.startSurvey);
   for (const { message } of box.notices) host.notify({ level: "warning", message });
   onStart(box);
   using watch = watchForSecrets(project, workspace, { hidden: files.hidden, since: Date.parse(run.record.startedAt) });

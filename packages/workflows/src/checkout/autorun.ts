@@ -2,11 +2,12 @@ import { lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isBlob, type Loan, listPaths, type Repository, UntrustedDir } from "@coop/gitops";
 import { type Change, type Entry, type Finding, type HostHooks, scanAutorun } from "@coop/policy-scan";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/project.ts";
 import { undefinedOn } from "../core/error.ts";
 import { GitReader } from "../secrets/git-reader.ts";
 import { readHostHooks } from "../secrets/host-hooks.ts";
-import { type Changes, hostEnvironment } from "./survey.ts";
+import type { Changes } from "./survey.ts";
 
 /** The scanner reads no more of a file than this. */
 const MAX_BYTES = 1024 * 1024;

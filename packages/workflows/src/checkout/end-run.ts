@@ -1,21 +1,23 @@
 import { renameSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
-import { closeIfUntouched, type Loan, listGitlinks, openRepository, type Repository } from "@coop/gitops";
+import { join } from "node:path";
+import { closeIfUntouched, openRepository, type Repository } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/project.ts";
-import { CoopError } from "../core/error.ts";
+import { CoopError, hasCode } from "../core/error.ts";
+import { withProgress } from "../core/progress.ts";
 import { disarmNewRepositories } from "./disarm.ts";
 import { type Run, type RunRecord, removeRun, runsDir } from "./runs.ts";
-import { findChanges, hostEnvironment } from "./survey.ts";
+import { inCheckout, type Survey, surveyRun } from "./survey.ts";
 
 /** What the command that started a run still has at hand. */
 interface Known {
   repository: Repository;
-  /** Folders that held about half of the checkout. */
-  half: string[];
+  /** Begun when the box stopped. */
+  survey: Promise<Survey> | undefined;
 }
 
 /**
- * Settles a run whose box has stopped. The caller holds the run's lock. If git is in the way the run stays, and the next
+ * Settles a run whose box is gone. The caller holds the run's lock. If git is in the way the run stays, and the next
  * command settles it; if what the box left cannot be read, it is set aside.
  */
 export async function endRun(project: Project, run: Run, known?: Known): Promise<void> {
@@ -24,7 +26,9 @@ export async function endRun(project: Project, run: Run, known?: Known): Promise
   let unreadable: Error[];
   try {
     const outer = known?.repository ?? (await openRepository(project.root, hostEnvironment(project)));
-    unreadable = await settle(project, run, record, outer, known?.half);
+    const survey = () => surveyRun(project, run, { outer, loans: record.loans });
+    // A signal that was meant for the box may have ended the early one.
+    unreadable = await settle(project, record, outer, known?.survey?.catch(survey) ?? survey());
   } catch (cause) {
     throw new CoopError("run-unsettled", `The box's work is not all back yet: ${(cause as Error).message}`, {
       hint: "Nothing is lost. Once that is put right, the next coop command brings it back.",
@@ -46,35 +50,30 @@ export async function endRun(project: Project, run: Run, known?: Known): Promise
 /** Gives the reason for each repository whose private git directory could not be read. */
 async function settle(
   project: Project,
-  run: Run,
   record: RunRecord,
   outer: Repository,
-  half?: string[],
+  surveying: Promise<Survey>,
 ): Promise<Error[]> {
-  const { root } = project;
-  const inCheckout = (loan: Loan, path = "") => relative(root, join(loan.workTree, path));
   const disarm = (folders: string[]) => disarmNewRepositories(project, outer, record, folders);
-
-  // The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is.
-  const searches = Promise.all([
-    findChanges(project, run.lockPath, half),
-    ...record.loans.map(async (loan) => (await listGitlinks(outer, loan)).map((path) => inCheckout(loan, path))),
-  ]);
+  const waiting = withProgress(project.host, "Checking what the box changed…", surveying);
   const open = record.loans.filter((loan) => !closeIfUntouched(loan));
-  const [changes, ...gitlinks] = await searches;
+  const survey = await waiting;
+
   const unreadable: Error[] = [];
+  const setAside = (error: Error) =>
+    hasCode(error, "git-interrupted") ? Promise.reject(error) : void unreadable.push(error);
   try {
-    await disarm([...changes.repositories, ...gitlinks.flat()]);
+    await disarm([...survey.repositories, ...survey.gitlinks]);
     for (const loan of open) {
       const { bringBack, readWork } = await import("./bring-back.ts");
-      const work = await readWork(outer, loan, inCheckout(loan)).catch((error) => void unreadable.push(error));
+      const work = await readWork(outer, loan, inCheckout(project, loan)).catch(setAside);
       if (!work) continue;
-      await disarm(work.returned.gitlinks.map((path) => inCheckout(loan, path)));
+      await disarm(work.returned.gitlinks.map((path) => inCheckout(project, loan, path)));
       await bringBack(project, work);
     }
   } finally {
-    if (changes.changed.length + changes.unreadable.length > 0) {
-      await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, changes);
+    if (survey.changed.length + survey.unreadable.length > 0) {
+      await (await import("./autorun.ts")).listAutorunFiles(project, outer, record.loans, survey);
     }
   }
   return unreadable;

@@ -1,18 +1,13 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { UntrustedDir } from "@coop/gitops";
+import { dirname, join, relative } from "node:path";
+import { type Loan, listGitlinks, type Repository, UntrustedDir } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError, hasCode, undefinedOn } from "../core/error.ts";
-import { progressLine, SLOW_MS } from "../core/progress.ts";
+import type { Run } from "./runs.ts";
 
 // `find` walks a tree several times faster than Node, follows no symlink, and works beside this process.
-
-/** The user's environment, less the folders on PATH where a box could put a `git` or a `find` of its own. */
-export function hostEnvironment({ host, root }: Project) {
-  const isSafe = (dir: string) => isAbsolute(dir) && !`${dir}/`.startsWith(`${root}/`);
-  return { ...host.env, PATH: host.env.PATH?.split(delimiter).filter(isSafe).join(delimiter) || "/usr/bin:/bin" };
-}
 
 /** What lies in node_modules is never searched for changes, so nothing there can be taken for the user's own. */
 export function isSearched(path: string): boolean {
@@ -27,18 +22,49 @@ export interface Changes {
   repositories: string[];
 }
 
+export interface Survey extends Changes {
+  /** The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is. */
+  gitlinks: string[];
+}
+
+export interface SurveyOptions {
+  /** The checkout's own repository. */
+  outer: Repository;
+  loans: readonly Loan[];
+  /** Folders that held about half of the checkout when the run began. */
+  half?: readonly string[];
+}
+
+/** What a run whose box has stopped left in the checkout. It only reads, so it can be dropped or repeated. */
+export async function surveyRun(
+  project: Project,
+  run: Run,
+  { outer, loans, half = [] }: SurveyOptions,
+): Promise<Survey> {
+  const gitlinksOf = async (loan: Loan) =>
+    (await listGitlinks(outer, loan)).map((path) => inCheckout(project, loan, path));
+  const [changes, ...gitlinks] = await Promise.all([
+    findChanges(project, run.lockPath, half),
+    ...loans.map(gitlinksOf),
+  ]);
+  return { ...changes, gitlinks: gitlinks.flat() };
+}
+
+/** A path of a lent repository, from the top of the checkout. */
+export function inCheckout({ root }: Project, loan: Loan, path = ""): string {
+  return relative(root, join(loan.workTree, path));
+}
+
 /**
  * All that changed since `marker` was written, ignored or not. It goes by a time that no program can set back. A second
  * search takes the folders in `apart`, unless a box has moved them or put a symlink on their way.
  */
-export async function findChanges(project: Project, marker: string, apart: readonly string[] = []): Promise<Changes> {
+async function findChanges(project: Project, marker: string, apart: readonly string[]): Promise<Changes> {
   const tree = new UntrustedDir(project.root);
   const isPlain = (path: string) => undefinedOn(["not-plain", "EACCES"], () => tree.stat(path))?.isDirectory();
   const others = apart.filter(isPlain).map((path) => `./${path}`);
   const searches = [find(project, marker, ["."], others), others.length > 0 ? find(project, marker, others, []) : []];
-  using progress = progressLine(project.host, "Checking what the box changed…");
-  const slow = setTimeout(progress.show, SLOW_MS);
-  const found = [...new Set((await Promise.all(searches).finally(() => clearTimeout(slow))).flat())];
+  const found = [...new Set((await Promise.all(searches)).flat())];
   const changed = found.filter((path) => !path.endsWith("/.git"));
   const unreadable = [".", ...changed].filter((path) => isUnreadable(join(project.root, path)));
   const repositories = found.filter((path) => path.endsWith("/.git")).map(dirname);
@@ -56,31 +82,9 @@ function isUnreadable(path: string): boolean {
 }
 
 function find(project: Project, marker: string, folders: string[], except: string[]): Promise<string[]> {
-  const wanted = ["(", "-samefile", marker, "-o", "-cnewer", marker, "-o", "-name", ".git", ")"];
-  const skipped = [
-    "-name",
-    ".git",
-    "-o",
-    "-name",
-    "node_modules",
-    ...except.flatMap((path) => ["-o", "-samefile", path]),
-  ];
-  const args = [
-    marker,
-    ...folders,
-    "(",
-    ...wanted,
-    "-print0",
-    "-o",
-    "-true",
-    ")",
-    "-type",
-    "d",
-    "(",
-    ...skipped,
-    ")",
-    "-prune",
-  ];
+  const wanted = anyOf(["-samefile", marker], ["-cnewer", marker], ["-name", ".git"]);
+  const skipped = anyOf(["-name", ".git"], ["-name", "node_modules"], ...except.map((path) => ["-samefile", path]));
+  const args = [marker, ...folders, ...anyOf([...wanted, "-print0"], ["-true"]), "-type", "d", ...skipped, "-prune"];
   const env = { PATH: hostEnvironment(project).PATH, LC_ALL: "C" };
   const options = { cwd: project.root, env, maxBuffer: Number.POSITIVE_INFINITY };
   return new Promise((resolve, reject) => {
@@ -97,4 +101,8 @@ function find(project: Project, marker: string, folders: string[], except: strin
       resolve(paths.filter((path) => path !== "" && path !== ".git"));
     });
   });
+}
+
+function anyOf(...tests: string[][]): string[] {
+  return ["(", ...tests.flatMap((test) => ["-o", ...test]).slice(1), ")"];
 }

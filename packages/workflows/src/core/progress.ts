@@ -16,3 +16,10 @@ export function progressLine(host: Host, message: string): Disposable & { show()
     },
   };
 }
+
+/** Waits for `work`, with a line of progress if that takes long. */
+export async function withProgress<T>(host: Host, message: string, work: Promise<T>): Promise<T> {
+  using progress = progressLine(host, message);
+  const slow = setTimeout(progress.show, SLOW_MS);
+  return await work.finally(() => clearTimeout(slow));
+}

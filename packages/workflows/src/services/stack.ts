@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Engine, findRuntime, listServices, type Service, startServices, stopServices } from "@coop/sandbox";
 import { PROJECT_COMPOSE, PROJECT_DOCKERFILE, type Workspace } from "../box/workspace.ts";
-import { hostEnvironment } from "../checkout/survey.ts";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Egress, Project } from "../config/index.ts";
 import { readSettingsText } from "../config/small-file.ts";
 import { CoopError } from "../core/error.ts";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { Git, isBlob, type UntrustedDir } from "@coop/gitops";
-import { hostEnvironment } from "../../checkout/survey.ts";
+import { hostEnvironment } from "../../config/host-environment.ts";
 import type { Project } from "../../config/index.ts";
 import { undefinedOn } from "../../core/error.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Git, listPaths } from "@coop/gitops";
-import { hostEnvironment } from "../../checkout/survey.ts";
+import { hostEnvironment } from "../../config/host-environment.ts";
 import type { Project } from "../../config/index.ts";
 import { StateFile } from "../../core/state-file.ts";
 import { type Workspace, workspaceStateDir } from "../workspace.ts";
