@@ -58,7 +58,8 @@ export class Json {
   }
 
   #find(keys: string[]): unknown {
-    return keys.reduce(field, this.value);
+    // Nearly every look-up has one key, and a long transcript has a hundred thousand of them.
+    return keys.length === 1 ? field(this.value, keys[0] as string) : keys.reduce(field, this.value);
   }
 }
 

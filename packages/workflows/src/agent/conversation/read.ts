@@ -29,10 +29,11 @@ export function readConversation(project: Project, fork: Fork): Conversation {
   const history = carriedHistory(fork).read();
   const carried = history?.turns.map((turn) => ({ ...turn, from: history.from })) ?? [];
   const own = state && session ? parseTranscript(state.provider, state.read(session.path) ?? "").turns : [];
+  for (const turn of own) turn.number += carried.length;
   return {
     target: target && formatTarget(target),
     sessionId: session?.id,
-    turns: [...carried, ...own].map((turn, index) => ({ ...turn, number: index + 1 })),
+    turns: [...carried, ...own],
   };
 }
 
