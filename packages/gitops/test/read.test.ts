@@ -71,6 +71,15 @@ test("answers any mix of present, missing and oversized objects in order", async
   await fc.assert(inOrder, { seed: 1, numRuns: 30 });
 });
 
+test("a read that comes after the reader's end leaves no git running", async () => {
+  const { env, repo } = scratchRepo();
+  repo.commit("Start", { a: "a" });
+  const reader = new BlobReader((await openRepository(repo.path, env)).git);
+  reader[Symbol.dispose]();
+  expect(await reader.read("HEAD:a")).toMatchObject({ size: 1 });
+  await expect(reader.read("HEAD:a")).rejects.toThrow();
+});
+
 test("skims blobs in order, beyond what one temporary file may hold, and passes over what it cannot give", async () => {
   const { env, repo } = scratchRepo();
   const sizes = { empty: 0, small: 7, medium: 100_001, large: 15 << 20, huge: 17 << 20 };

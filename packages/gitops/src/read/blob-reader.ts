@@ -21,6 +21,7 @@ const LINE_FEED = 10;
 export class BlobReader implements Disposable {
   readonly #git: Git;
   #process: GitProcess | undefined;
+  #disposed = false;
   #unsent = "";
   #requests: Request[] = [];
   #answered = 0;
@@ -41,6 +42,7 @@ export class BlobReader implements Disposable {
   }
 
   [Symbol.dispose](): void {
+    this.#disposed = true;
     this.#process?.child.stdin?.end();
   }
 
@@ -48,6 +50,8 @@ export class BlobReader implements Disposable {
     this.#process ??= this.#start();
     this.#process.child.stdin?.write(`${this.#unsent}flush\0`);
     this.#unsent = "";
+    // Work that outlives its failed caller may read first now. Git would wait for more, and keep this process alive.
+    if (this.#disposed) this.#process.child.stdin?.end();
     if (this.#process.stdout.closed) this.#failWhenDone(this.#process);
   }
 

@@ -74,7 +74,11 @@ export async function inspectFork(project: Project, fork: Fork, parent?: Parent)
   const refs = clone.refs();
   await clone.pin(refs.head);
   const onto = parent.head.commit;
-  const landed = (await standingLandings(fork, clone.vault, onto)).map(({ source }) => source);
+  const standing = await standingLandings(fork, clone.vault, onto).catch((error) => {
+    clone[Symbol.dispose]();
+    throw error;
+  });
+  const landed = standing.map(({ source }) => source);
   return {
     fork,
     parent,
