@@ -78,6 +78,16 @@ test.each(["../up", "a/b", ".hidden", "a b", "a..b", "a.lock", "", "x".repeat(10
   },
 );
 
+test("forks are listed after they and their parent have moved, and another repository has its place", async () => {
+  const { dir, env, repo, open, coopOk } = forkProject();
+  (await open("a")).write({ draft: "1" });
+  for (const suffix of ["", "-forks"]) renameSync(repo.path + suffix, join(dir, `moved${suffix}`));
+  Repo.init(repo.path, env);
+  rmSync(join(dir, "moved-forks/.coop/project.json"));
+  const { stdout } = await coopOk(["fork", "ls", "--json"], { cwd: join(dir, "moved") });
+  expect(JSON.parse(stdout).forks).toMatchObject([{ name: "a", state: "dirty" }]);
+});
+
 test("a fork whose name has since become a command is still listed and merged", async () => {
   const { dir, open, list, merge, subjects } = forkProject();
   (await open("old")).commit("Work", { work: "1" });

@@ -11,6 +11,8 @@ import { listViews, PARENT_OBJECTS, requirePlainRules, statusEntries, viewGit } 
 /** A comparison that is under way, for `Clone.status` to take over. */
 export interface EarlyStatus {
   commit: string;
+  /** Where it takes the parent's objects to be. The parent may have moved since. */
+  objectsDir: string;
   entries: Promise<string[]>;
 }
 
@@ -23,20 +25,17 @@ export function startStatus(
   { env, oneOfMany = false }: { env: Env; oneOfMany?: boolean },
 ): EarlyStatus | undefined {
   const [view] = listViews(vaultPath);
-  const objects = view && ifExists(() => readFileSync(join(view, PARENT_OBJECTS), "utf8"));
-  if (!objects || !existsSync(objects)) return undefined;
+  const objectsDir = view && ifExists(() => readFileSync(join(view, PARENT_OBJECTS), "utf8"));
+  if (!objectsDir || !existsSync(objectsDir)) return undefined;
   const dir = new UntrustedDir(path);
   const config = { "core.preloadIndex": String(!oneOfMany) };
-  const variables = { GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(objects) };
+  const variables = { GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(objectsDir) };
+  const git = viewGit(new Git({ cwd: path, env, sealed: true, config, variables }), path, view);
   const compare = async () => {
     requirePlainRules(dir);
-    return statusEntries(
-      viewGit(new Git({ cwd: path, env, sealed: true, config, variables }), path, view),
-      dir,
-      "normal",
-    );
+    return statusEntries(git, dir, "normal");
   };
   const entries = compare();
   entries.catch(() => {});
-  return { commit: basename(view), entries };
+  return { commit: basename(view), objectsDir, entries };
 }

@@ -29,9 +29,13 @@ export interface StatusOptions {
 export async function fileStatus(vault: Vault, dir: UntrustedDir, commit: string, options: StatusOptions) {
   requirePlainRules(dir);
   const untrackedFiles = options.trackedOnly ? "no" : options.everyFile ? "all" : "normal";
-  const started = options.started?.commit === commit && untrackedFiles === "normal" ? options.started : undefined;
+  const { started } = options;
+  const isStarted =
+    started?.commit === commit && started.objectsDir === vault.parent.objectsDir && untrackedFiles === "normal";
   const [entries, index] = await Promise.all([
-    started?.entries ?? openView(vault, dir.root, commit).then((git) => statusEntries(git, dir, untrackedFiles)),
+    isStarted
+      ? started.entries
+      : openView(vault, dir.root, commit).then((git) => statusEntries(git, dir, untrackedFiles)),
     options.staged || vault.parent.config.flag("core.sparsecheckout") ? readOwnIndex(vault, dir, commit) : undefined,
   ]);
   const withCode = (test: (code: string) => boolean) =>
