@@ -140,7 +140,10 @@ export interface BoxOptions {
   labels?: Readonly<Record<string, string>>;
   /** A host folder for the few files that last as long as the box. The engine must be able to mount from it. */
   tempDir?: string;
-  /** Called while the box is being made. The command starts only once it has finished, and never if it fails. */
+  /**
+   * Called while the box is being made. The command starts only once it has finished, and never if it fails. An abort
+   * waits for it too, so give slow work the same `signal`.
+   */
   beforeCommand?: () => unknown;
   /** Streams to join the box's own to, such as `process`. When `stdin` and `stdout` are a terminal, the box gets one. */
   stdio?: Stdio;
@@ -169,7 +172,10 @@ export interface Box extends AsyncDisposable {
   readonly ports: readonly PublishedPort[];
   /** The command's exit code, or 128 plus the signal that ended it. Settles once the box is gone. */
   readonly exited: Promise<number>;
-  /** Resolves as soon as nothing of the box runs, which can be a while before it has been removed. It never rejects. */
+  /**
+   * Resolves once nothing of the box runs, which can be a while before it has been removed. It never rejects. Like
+   * `exited`, it can wait for output that nobody reads.
+   */
   readonly stopped: Promise<void>;
   /** Sends the command a signal. Default: SIGTERM. */
   kill(signal?: NodeJS.Signals): void;

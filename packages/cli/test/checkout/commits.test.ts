@@ -167,18 +167,23 @@ describe("after an interruption", () => {
     expect([subjects(), status()]).toEqual([["Add a", "Start"], ""]);
   });
 
-  /** An environment in which `action` takes the place of the first git that checks the box's objects. */
-  function insteadOfGit({ dir, env }, action) {
-    const once = `case "$*" in *-objects*|*index-pack*) mkdir ${dir}/done 2>/dev/null && ${action};; esac`;
-    writeFiles(dir, { "bin/git": `#!/bin/sh\n${once}\nPATH='${env.PATH}' exec git "$@"\n` });
-    chmodSync(join(dir, "bin/git"), 0o755);
+  /** Options under which `program` sends SIGINT to `target`, the first time that it checks objects or seeks changes. */
+  function interrupting({ dir, env }, program, target) {
+    const once = `case "$*" in *-objects*|*-cnewer*) mkdir ${dir}/done 2>/dev/null && kill -INT ${target};; esac`;
+    writeFiles(dir, { [`bin/${program}`]: `#!/bin/sh\n${once}\nPATH='${env.PATH}' exec ${program} "$@"\n` });
+    chmodSync(join(dir, "bin", program), 0o755);
     return { env: { PATH: `${dir}/bin:${env.PATH}` } };
   }
+
+  test("the search for changes is repeated, if a signal for the box has ended it", async () => {
+    const project = checkout();
+    expect((await project.box("echo x > .envrc", interrupting(project, "find", "$$"))).stderr).toContain(".envrc");
+  });
 
   onEachRuntime((runtime) => {
     test("Ctrl-C while the commits come back ends coop, and the next command finishes the job", async () => {
       const project = checkout(undefined, runtime.env);
-      expect(await project.tryBox("commit a", insteadOfGit(project, "kill -INT 0"))).toMatchObject({ code: null });
+      expect(await project.tryBox("commit a", interrupting(project, "git", "0"))).toMatchObject({ code: null });
       await project.coopOk(["fork", "ls"]);
       expect([project.subjects(), project.status()]).toEqual([["Add a", "Start"], ""]);
     });
@@ -186,7 +191,7 @@ describe("after an interruption", () => {
 
   test("a signal that ends git and spares coop, as in a loop, is not blamed on the box", async () => {
     const project = checkout();
-    const outcome = await project.tryBox("commit a", insteadOfGit(project, "kill -INT $$"));
+    const outcome = await project.tryBox("commit a", interrupting(project, "git", "$$"));
     expect(outcome).toMatchObject({ code: 1, stderr: expect.stringContaining("Nothing is lost.") });
     await project.coopOk(["fork", "ls"]);
     expect([project.subjects(), project.status()]).toEqual([["Add a", "Start"], ""]);
