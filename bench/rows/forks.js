@@ -13,21 +13,25 @@ function makeFork(bench, parent, name) {
 
 /**
  * A fork's commits are copied to private storage once: when the run that made them ends, or else by the first command
- * that looks at them. Every review rebases and scans them afresh.
+ * that looks at them. Each timed review is the first of its commits.
  */
-const review = (job, { firstLook }) => ({
+const review = (job, { inBox, target }) => ({
   job,
   baseline: "`git log -p --stat` plus `node -e 0`",
-  target: 3,
+  target,
   async prepare(bench) {
     const parent = await bench.repository();
     const fork = makeFork(bench, parent, "work");
     const base = bench.git(fork, "rev-parse", "HEAD");
     return {
       async beforeEach(run) {
-        if (run > 0 && !firstLook) return;
         bench.git(fork, "reset", "--quiet", "--hard", base);
         addWork(bench, fork, `edit-${run}`);
+        if (inBox) {
+          const tip = bench.git(fork, "rev-parse", "HEAD");
+          bench.git(fork, "reset", "--quiet", "--soft", base);
+          bench.coop(parent, ["fork", "work", "--", "git", "reset", "--quiet", "--soft", tip]);
+        }
         await bench.settle(fork);
       },
       ours: () => bench.coop(parent, ["fork", "review", "work", "--stat"]),
@@ -69,8 +73,8 @@ export default [
       };
     },
   },
-  review("`coop fork review N --stat`, with its scan", { firstLook: false }),
-  review("`coop fork review N --stat`, of commits that coop has not seen yet", { firstLook: true }),
+  review("`coop fork review N --stat`, with its scan", { inBox: true, target: 3 }),
+  review("`coop fork review N --stat`, of commits that were made outside a box", { inBox: false }),
   {
     job: "`coop fork merge N --yes`, parent moved",
     baseline: "`git pull --rebase`, `git pull --ff-only`, removing the clone",
