@@ -34,6 +34,7 @@ export default defineConfig({
   platform: "node",
   external: ["fs-native-extensions"],
   resolve: { conditionNames: ["@coop/source", "node"], mainFields: ["module", "main"] },
+  checks: { pluginTimings: false },
   transform: { target: "node20" },
   plugins: [viteValidators, leanDockerode, finish],
   output: {
@@ -44,6 +45,7 @@ export default defineConfig({
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
     // Names stay, for stack traces, and so does the shape of the functions whose text runs in a box.
-    minify: { compress: false, mangle: false },
+    // One character beyond ASCII would double the memory that V8 needs for a chunk's text.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
   },
 });

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { version } from "../package.json";
 import { chunkLoader } from "./load-chunk.ts";
 
 // biome-ignore lint/style/useConst: this is the `require` of the CommonJS bundle, which each `import()` calls.
@@ -8,5 +7,5 @@ require = chunkLoader(import.meta.dirname, require);
 
 const args = process.argv.slice(2);
 
-if (args.length === 1 && args[0] === "--version") console.log(version);
+if (args.length === 1 && args[0] === "--version") import("../package.json").then(({ version }) => console.log(version));
 else import("./main.ts").then(({ main }) => main(args));
