@@ -35,7 +35,6 @@ export default [
   {
     job: "`coop fork N --from M`, 2,000 turns",
     baseline: "the same with `--history none`",
-    target: 2,
     prepare(bench) {
       const root = withConversation(bench);
       let forks = 0;

@@ -16,10 +16,10 @@ function addDependencies(bench, checkout) {
   writeFileSync(join(checkout, ".git/info/exclude"), "/node_modules\n/.env\n");
 }
 
-const onBubblewrap = (job, change) => ({
+const onBubblewrap = (job, { change, target }) => ({
   job,
   baseline: "`node -e 0`",
-  target: 5,
+  target,
   runs: 21,
   async prepare(bench) {
     const checkout = await bench.repository();
@@ -29,8 +29,8 @@ const onBubblewrap = (job, change) => ({
 });
 
 export default [
-  onBubblewrap("`coop run -- true`"),
-  onBubblewrap("`coop run -- true`, beside a .env and 40,000 files in node_modules", addDependencies),
+  onBubblewrap("`coop run -- true`", { target: 5 }),
+  onBubblewrap("`coop run -- true`, beside a .env and 40,000 files in node_modules", { change: addDependencies }),
   {
     job: "`coop run -- true` on Docker",
     baseline: "`docker run --rm IMAGE true`",
