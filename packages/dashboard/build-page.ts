@@ -15,7 +15,7 @@ export async function buildPage(packageDir: string, outDir: string): Promise<voi
     format: "esm",
     target: ["chrome123", "firefox128", "safari17.5"],
     // The Markdown parser's build for browsers decodes entities through innerHTML, which the page's policy forbids.
-    conditions: ["worker", "module"],
+    conditions: ["@coop/source", "worker", "module"],
     loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
     assetNames: "[name]",
     legalComments: "none",

@@ -1,3 +1,4 @@
+import { commandText } from "@coop/workflows/core";
 import type { Dossier } from "@coop/workflows/review";
 import { useMutation } from "@tanstack/react-query";
 import { CircleCheck, CircleDashed, CircleX, Play, ShieldAlert, ShieldCheck, Square } from "lucide-react";
@@ -61,7 +62,7 @@ function Results({ plan }: { plan: Dossier }) {
   const stop = useStop("gate");
   const running = job?.status === "running";
   const result = job?.result?.head === plan.head && job.result.onto === plan.onto ? job.result : undefined;
-  const command = <span className="mono">{plan.gate?.join(" ")}</span>;
+  const command = <span className="mono">{commandText(plan.gate ?? [])}</span>;
 
   function gateState() {
     if (!plan.gate) {

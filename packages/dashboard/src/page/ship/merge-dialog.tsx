@@ -1,4 +1,5 @@
 import type { ForkDiff } from "@coop/workflows/changes";
+import { commandText } from "@coop/workflows/core";
 import type { Merge } from "@coop/workflows/merge";
 import type { Dossier } from "@coop/workflows/review";
 import { useMutation } from "@tanstack/react-query";
@@ -83,7 +84,7 @@ function Confirmation({ plan, onClose, children }: { plan: Dossier; onClose(): v
             {gate ? (
               <>
                 {" "}
-                once <code>{gate.join(" ")}</code> passes in a box.
+                once <code>{commandText(gate)}</code> passes in a box.
               </>
             ) : (
               ". This repository has no gate."
