@@ -40,7 +40,7 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
     const { mounts, loans, ...record } = await prepareRun(project, run, repository, tree);
     const fill = async () => {
       const filled = await Promise.all(loans.map(({ fill, exclude }) => fill(exclude)));
-      run.record.write({ ...record, loans: filled });
+      run.record.create({ ...record, loans: filled });
       return filled;
     };
     let filling: Promise<Loan[]> | undefined;

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { closeSync, fsync, mkdirSync, openSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { CoopError } from "./error.ts";
@@ -33,13 +33,24 @@ export class StateFile<T extends object> {
   }
 
   write(state: T): void {
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    const text = JSON.stringify({ formatVersion: this.#version, ...state }, null, 2);
-    writeFileAtomic.sync(this.path, `${text}\n`, { mode: 0o600, fsync: !this.#expendable });
+    this.#write(state, { fsync: !this.#expendable });
+  }
+
+  /** Other processes see the file at once, and the disk gets it in the background. For a file that replaces none. */
+  create(state: T): void {
+    this.#write(state, { fsync: false });
+    const fd = openSync(this.path, "r");
+    fsync(fd, () => closeSync(fd));
   }
 
   remove(): void {
     rmSync(this.path, { force: true });
+  }
+
+  #write(state: T, options: { fsync: boolean }): void {
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    const text = JSON.stringify({ formatVersion: this.#version, ...state }, null, 2);
+    writeFileAtomic.sync(this.path, `${text}\n`, { mode: 0o600, ...options });
   }
 
   #parse(text: string): { formatVersion?: unknown } {
