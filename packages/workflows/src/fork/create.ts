@@ -54,7 +54,7 @@ export async function createFork(project: Project, name: string, options: Create
     project.host.notify({ level: "progress", message: `Making fork ${name}…` });
     const record = await fill(project, parent, place, options);
     const fork = { ...record, ...place };
-    recordFile(place).write(record);
+    recordFile(place).create(record);
     await warmUp(project, parent, fork, options);
     rmSync(unfinishedMark(place));
     return fork;
