@@ -46,6 +46,6 @@ export { Git, type GitOptions, type GitProcess, type GitResult, type RunOptions 
 export { removeTree, removeTreeLater } from "./run/remove-tree.ts";
 export { alternates } from "./run/write-pack.ts";
 export { copyEntries, statEntries, statIfReachable } from "./untrusted/entries.ts";
-export { readUntrustedRefs, type UntrustedRefs } from "./untrusted/refs.ts";
+export { readLooseHead, readUntrustedRefs, type UntrustedRefs } from "./untrusted/refs.ts";
 export { UntrustedDir } from "./untrusted/untrusted-dir.ts";
 export { type ImportOptions, Vault } from "./vault/vault.ts";

@@ -1,10 +1,24 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { coopBin } from "@coop/testkit/project";
+import { coopBin, scratchProject } from "@coop/testkit/project";
 import { Repo, scratchDir, writeFiles } from "@coop/testkit/scratch";
 import { expect, test } from "vitest";
 import { forkProject } from "./support.ts";
+
+test("ls sees each change after a look that found none", async () => {
+  const { repo, coopOk } = scratchProject();
+  await coopOk(["fork", "work", "--", "sh", "-c", "echo 1 > a && git add a && git commit -qm Add"]);
+  const look = async () => JSON.parse((await coopOk(["fork", "ls", "--json"])).stdout).forks[0];
+  const { path } = await look();
+  expect(await look()).toMatchObject({ state: "ready", commits: 1, branch: "coop/work" });
+  writeFileSync(join(path, "a"), "2\n");
+  expect(await look()).toMatchObject({ state: "dirty", commits: 1 });
+  writeFileSync(join(path, "a"), "1\n");
+  expect(await look()).toMatchObject({ state: "ready" });
+  repo.commit("The same", { a: "1\n" });
+  expect(await look()).toMatchObject({ state: "landed" });
+});
 
 test("a command commits in a box, and its commits land on a parent that has moved", async () => {
   const { repo, coopOk, list, subjects, leftovers, fork } = forkProject();

@@ -47,6 +47,17 @@ export function readRefFiles(dir: UntrustedDir, gitDir: string, folders: readonl
   return { refs, head: { ref, commit: ref ? refs.get(ref) : content.match(ID)?.[0] } };
 }
 
+/** The branch that HEAD is on and its commit, where two small files tell. Otherwise only the other readers can. */
+export function readLooseHead(dir: UntrustedDir): { branch: string; commit: string } | undefined {
+  try {
+    const branch = dir.readText(".git/HEAD", REF_LIMIT)?.match(/^ref: refs\/heads\/(.+)\n$/)?.[1];
+    const commit = branch && dir.readText(`.git/${HEADS}${branch}`, REF_LIMIT)?.trim().match(ID)?.[0];
+    return branch && commit ? { branch, commit } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Reads the refs of the git directory at `gitDir` within `dir`, as plain files. */
 export function readUntrustedRefs(dir: UntrustedDir, gitDir = ".git"): UntrustedRefs {
   const { refs, head } = readRefFiles(dir, gitDir, ["refs/heads", "refs/tags"]);

@@ -18,12 +18,14 @@ export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
   const { summarizeFork, openShared } = await import("./summary.ts");
   (await import("./trash.ts")).emptyOldTrash(project);
   if (forks.length === 0) return [];
-  const shared = await openShared(project);
+  const shared = openShared(project);
+  // A parent that cannot be opened is no fault of any one fork.
+  if (!shared.onto) await shared.parent();
   const summaries: ForkSummary[] = [];
   const queue = forks.entries();
   const work = async () => {
     for (const [index, fork] of queue) {
-      summaries[index] = await summarizeFork(project, fork, { ...shared, started: started[index] });
+      summaries[index] = await summarizeFork(project, fork, shared, started[index]);
     }
   };
   await Promise.all(Array.from({ length: FORKS_AT_ONCE }, work));

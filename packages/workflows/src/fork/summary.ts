@@ -1,32 +1,22 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
-import { changedFiles, type EarlyStatus, forkPoint, hasLanded, listCommits } from "@coop/gitops";
+import { type EarlyStatus, readLooseHead, UntrustedDir } from "@coop/gitops";
 import { rememberedAgent } from "../agent/remembered.ts";
 import { forkUrls } from "../box/ports.ts";
 import type { Project } from "../config/index.ts";
-import { StateFile } from "../core/state-file.ts";
 import { type LoopStatus, loopStatus } from "../loop/status.ts";
 import { type Cache, cachedBadge, readCache } from "../pr/cache.ts";
 import type { Badge } from "../pr/types.ts";
-import { type Inspection, inspectFork, openParent, type Parent } from "./inspect.ts";
+import type { Parent } from "./inspect.ts";
 import type { Fork } from "./record.ts";
+import { factsIfUnchanged } from "./unchanged.ts";
 import { isRunning, useLockPath } from "./use.ts";
+import { NO_WORK, type Work } from "./work.ts";
 
 /**
  * `running`: a box is in it. `dirty`: it has uncommitted work. `ready`: it has commits to merge. `landed`: all of its
  * work is in the parent. `clean`: it has no work yet. `unreadable`: see `problem`.
  */
 export type ForkState = "running" | "dirty" | "ready" | "landed" | "clean" | "unreadable";
-
-interface Work {
-  /** Those that have not been merged. */
-  commits: number;
-  files: number;
-  insertions: number;
-  deletions: number;
-  /** Their changes reached the parent by another road, such as a squash. */
-  landed: boolean;
-}
 
 export interface ForkSummary extends Omit<Work, "landed"> {
   name: string;
@@ -45,24 +35,33 @@ export interface ForkSummary extends Omit<Work, "landed"> {
   problem?: string;
 }
 
-const NO_WORK: Work = { commits: 0, files: 0, insertions: 0, deletions: 0, landed: false };
-
-/** What a caller that summarizes several forks has at hand. */
-interface AtHand {
-  parent?: Parent;
-  pulls?: Cache;
-  started?: EarlyStatus | undefined;
-}
-
 /** What is the same for every fork. */
-export async function openShared(project: Project): Promise<AtHand> {
-  return { parent: await openParent(project), pulls: readCache(project) };
+interface Shared {
+  /** The parent's commit, if it can be told without git. */
+  onto: string | undefined;
+  /** Opens the parent when it is first needed. */
+  parent(): Promise<Parent>;
+  pulls: Cache;
 }
 
-export async function summarizeFork(project: Project, fork: Fork, atHand: AtHand = {}): Promise<ForkSummary> {
+export function openShared(project: Project): Shared {
+  let parent: Promise<Parent> | undefined;
+  return {
+    onto: readLooseHead(new UntrustedDir(project.root))?.commit,
+    parent: () => (parent ??= import("./inspect.ts").then(({ openParent }) => openParent(project))),
+    pulls: readCache(project),
+  };
+}
+
+export async function summarizeFork(
+  project: Project,
+  fork: Fork,
+  shared = openShared(project),
+  started?: EarlyStatus,
+): Promise<ForkSummary> {
   const { name, path, isolated } = fork;
   const [{ branch, landed, problem, uncommitted, activeAt, ...work }, running] = await Promise.all([
-    readFacts(project, fork, atHand),
+    readFacts(project, fork, shared, started),
     isRunning(project, fork),
   ]);
   const stateOf = (): ForkState => {
@@ -76,12 +75,12 @@ export async function summarizeFork(project: Project, fork: Fork, atHand: AtHand
   const lastActivity = new Date(Math.max(Date.parse(fork.createdAt), usedAt, Math.min(activeAt, Date.now())));
   return {
     name,
-    branch,
+    branch: branch ?? "(detached)",
     path,
     agent: rememberedAgent(fork) ?? null,
     state: stateOf(),
     loop: (await loopStatus(fork)) ?? null,
-    pr: cachedBadge(atHand.pulls ?? readCache(project), fork),
+    pr: cachedBadge(shared.pulls, fork),
     urls: forkUrls(project, name),
     isolated,
     ...work,
@@ -91,37 +90,13 @@ export async function summarizeFork(project: Project, fork: Fork, atHand: AtHand
   };
 }
 
-async function readFacts(project: Project, fork: Fork, { parent, started }: AtHand) {
+async function readFacts(project: Project, fork: Fork, shared: Shared, started: EarlyStatus | undefined) {
+  const examine = async () => (await import("./examine.ts")).examineFork(project, fork, await shared.parent(), started);
   try {
-    using inspection = await inspectFork(project, fork, parent);
-    const { clone, refs, head } = inspection;
-    const [work, { modified, untracked }] = await Promise.all([
-      rememberedWork(inspection),
-      clone.status(head, { started }),
-    ]);
-    const uncommitted = modified.length + untracked.length > 0;
-    const activeAt = clone.dir.stat(".git/logs/HEAD")?.mtimeMs ?? 0;
-    return { ...work, branch: refs.branch ?? "(detached)", uncommitted, activeAt, problem: undefined };
+    const facts = (await factsIfUnchanged(fork, shared.onto, started)) ?? (await examine());
+    const activeAt = new UntrustedDir(fork.path).stat(".git/logs/HEAD")?.mtimeMs ?? 0;
+    return { ...facts, activeAt, problem: undefined };
   } catch (error) {
     return { ...NO_WORK, branch: fork.branch, uncommitted: false, activeAt: 0, problem: (error as Error).message };
   }
-}
-
-/** The counts depend only on the commits of the range, so they are worked out once for each. */
-async function rememberedWork({ fork, clone: { vault }, range }: Inspection): Promise<Work> {
-  const file = new StateFile<{ range: string; work: Work }>(join(fork.stateDir, "summary.json"), 1);
-  const key = JSON.stringify(range);
-  const remembered = file.read();
-  if (remembered?.range === key) return remembered.work;
-
-  const commits = (await listCommits(vault, range)).length;
-  if (commits === 0) return NO_WORK;
-  const [files, landed] = await Promise.all([
-    forkPoint(vault, range).then((start) => changedFiles(vault.git, start, range.head)),
-    hasLanded(vault, range),
-  ]);
-  const total = (side: "insertions" | "deletions") => files.reduce((sum, changed) => sum + changed[side], 0);
-  const work = { commits, files: files.length, insertions: total("insertions"), deletions: total("deletions"), landed };
-  file.write({ range: key, work });
-  return work;
 }
