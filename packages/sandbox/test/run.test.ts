@@ -162,7 +162,7 @@ onEachRuntime(({ name }) => {
     expect(await box.line()).toBe("30 100");
     box.stdin.write("\x10\r");
     expect(await box.line()).toBe("same");
-    box.resize({ columns: 120, rows: 50 });
+    for (let columns = 81; columns <= 120; columns++) box.resize({ columns, rows: 50 });
     expect(await box.line()).toBe("resized");
     box.stdin.write("\x03");
     expect(await box.exited).toBe(130);

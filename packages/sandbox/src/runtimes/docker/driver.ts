@@ -75,6 +75,7 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     ({ StatusCode }) => Number(StatusCode),
     (error) => (hasStatus(error, 404) ? KILLED : Promise.reject(lostEngine(error))),
   );
+  let resized: Promise<unknown> = Promise.resolve();
   return {
     stdin,
     stdout,
@@ -82,7 +83,10 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     exited: Promise.all([status, drained]).then(([code]) => code),
     stopped: Promise.race([died, status]),
     kill: (signal) => void container.kill({ signal }).catch(ignore),
-    resize: ({ columns, rows }) => void container.resize({ w: columns, h: rows }).catch(ignore),
+    resize({ columns, rows }) {
+      // The engine takes requests in any order, and the last size must be the one that stays.
+      resized = resized.then(() => container.resize({ w: columns, h: rows })).catch(ignore);
+    },
   };
 }
 
