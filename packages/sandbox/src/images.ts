@@ -1,4 +1,5 @@
 import { SandboxError } from "./error.ts";
+import { orMissing } from "./runtimes/docker/requests.ts";
 import type { Engine, Runtime } from "./types.ts";
 
 export interface BuildOptions {
@@ -54,7 +55,7 @@ export async function inspectImage(runtime: Runtime, name: string): Promise<Imag
 
 /** The volume of that name, if the engine has it. */
 export async function inspectVolume(engine: Engine, name: string): Promise<VolumeInfo | undefined> {
-  const { orMissing, withEngine } = await import("./runtimes/docker/client.ts");
+  const { withEngine } = await import("./runtimes/docker/client.ts");
   const volume = await withEngine(engine, (docker) => orMissing(docker.getVolume(name).inspect()));
   return (
     volume && {

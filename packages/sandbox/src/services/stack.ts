@@ -1,4 +1,5 @@
-import { orMissing, withEngine } from "../runtimes/docker/client.ts";
+import { withEngine } from "../runtimes/docker/client.ts";
+import { orMissing } from "../runtimes/docker/requests.ts";
 import type { Engine, Service } from "../types.ts";
 
 const ofStack = (name: string) => ({ label: [`com.docker.compose.project=${name}`] });

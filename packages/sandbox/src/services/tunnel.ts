@@ -1,6 +1,7 @@
 import type { Duplex } from "node:stream";
-import { clientFor } from "../runtimes/docker/client.ts";
+import type Docker from "dockerode";
 import { startRelayContainer } from "../runtimes/docker/relay-container.ts";
+import { ask } from "../runtimes/docker/requests.ts";
 import type { BoxContext } from "../runtimes/driver.ts";
 import type { Service } from "../types.ts";
 
@@ -13,7 +14,7 @@ export function tunnelTo({ name, engine, container }: Service, context: BoxConte
   let opened = 0;
 
   async function open() {
-    const { NetworkSettings } = await clientFor(engine).getContainer(container).inspect();
+    const { NetworkSettings } = await ask<Docker.ContainerInspectInfo>(engine, `GET /containers/${container}/json`);
     const [NetworkMode] = Object.keys(NetworkSettings.Networks);
     return startRelayContainer(engine, `${name}-${++opened}`, { HostConfig: { NetworkMode } }, context);
   }

@@ -1,10 +1,10 @@
 import Docker from "dockerode";
-import { messageOf, SandboxError } from "../../error.ts";
+import { SandboxError } from "../../error.ts";
 import type { Engine } from "../../types.ts";
-import { connectionTo } from "./engine.ts";
+import { connectionTo, engineMessage } from "./requests.ts";
 
 /** A client for this engine. Every setting is given, or dockerode would take it from this process's environment. */
-export function clientFor(engine: Engine): Docker {
+function clientFor(engine: Engine): Docker {
   const unset = {
     host: undefined,
     ca: undefined,
@@ -14,19 +14,6 @@ export function clientFor(engine: Engine): Docker {
     pathPrefix: "/",
   };
   return new Docker({ ...unset, protocol: engine.certificates ? "https" : "http", ...connectionTo(engine) });
-}
-
-export function hasStatus(error: unknown, ...statuses: number[]): boolean {
-  return statuses.includes((error as { statusCode?: number }).statusCode ?? 0);
-}
-
-export function orMissing<T>(request: Promise<T>): Promise<T | undefined> {
-  return request.catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
-}
-
-/** What the engine said, without dockerode's preface. */
-export function engineMessage(error: unknown): string {
-  return messageOf(error).replace(/^\(HTTP code \d+\) .*? - /, "");
 }
 
 /** Runs requests against an engine, and turns a failure that nothing else explains into the library's own error. */

@@ -1,13 +1,11 @@
 import { type Duplex, PassThrough, type Readable } from "node:stream";
-import { promisify } from "node:util";
 import type Docker from "dockerode";
 import { readFrames } from "../../relay/frames.ts";
 import { hireJanitor } from "../../support/janitor.ts";
 import { ignore } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 import { type BoxContext, missingImage } from "../driver.ts";
-import { clientFor, hasStatus, orMissing } from "./client.ts";
-import { connectionTo } from "./engine.ts";
+import { ask, connectionTo, hasStatus, hijack, orMissing } from "./requests.ts";
 
 /** The engine keeps back what could start its keys for detaching, and its default starts with the common Ctrl-P. */
 const DETACH_KEYS = "ctrl-^,ctrl-],ctrl-^,ctrl-],ctrl-^,ctrl-]";
@@ -21,7 +19,6 @@ require(engine.ca ? "node:https" : "node:http").request({ ...engine, method: "DE
 `;
 
 export interface AttachedContainer {
-  container: Docker.Container;
   id: string;
   stdin: Duplex;
   stdout: Readable;
@@ -37,49 +34,32 @@ export async function createContainer(
   name: string,
   config: Docker.ContainerCreateOptions,
   context: BoxContext,
+  onSent?: () => void,
 ): Promise<AttachedContainer> {
-  const docker = clientFor(engine);
-  const container = docker.getContainer(name);
   hireJanitor(
     [process.execPath, "-e", REMOVE_CONTAINER],
     { CONTAINER: JSON.stringify({ name, ...connectionTo(engine) }) },
     context,
   );
 
-  // dockerode's own calls would repeat the body, with its variables, in the URL, and send attach options as input.
-  const post = promisify(docker.modem.dial.bind(docker.modem));
-  const request = { method: "POST", statusCodes: { 200: true, 201: true } };
-  const creating = post({
-    ...request,
-    path: "/containers/create?",
-    options: { _query: { name }, _body: confined(config, context) },
+  const creating = ask<{ Id: string; Warnings?: string[] }>(engine, "POST /containers/create", {
+    query: { name },
+    body: confined(config, context),
+    onSent,
   });
   let socket: Duplex | undefined;
   context.cleanup.defer(async () => {
     // The engine does not let go of a container while its output waits to be read.
     socket?.destroy();
-    await creating.then(() => orMissing(container.remove({ force: true, v: true })), ignore);
+    await creating.then(() => orMissing(ask(engine, `DELETE /containers/${name}?force=1&v=1`)), ignore);
   });
-  const created = (await creating.catch((error) => {
+  const { Id: id, Warnings } = await creating.catch((error) => {
     throw hasStatus(error, 404) ? missingImage(config.Image, error) : error;
-  })) as { Id: string; Warnings?: string[] };
+  });
 
-  const streams = { stream: true, stdin: true, stdout: true, stderr: true, detachKeys: DETACH_KEYS };
-  const attach = {
-    path: `/containers/${name}/attach?`,
-    options: streams,
-    hijack: true,
-    isStream: true,
-    file: Buffer.alloc(0),
-  };
-  socket = ((await post({ ...request, ...attach })) as Duplex).on("error", ignore);
-  return {
-    container,
-    id: created.Id,
-    stdin: socket,
-    ...splitOutput(socket, config.Tty),
-    warnings: created.Warnings ?? [],
-  };
+  const streams = { stream: 1, stdin: 1, stdout: 1, stderr: 1, detachKeys: DETACH_KEYS };
+  socket = (await hijack(engine, `POST /containers/${id}/attach`, streams)).on("error", ignore);
+  return { id, stdin: socket, ...splitOutput(socket, config.Tty), warnings: Warnings ?? [] };
 }
 
 function confined(config: Docker.ContainerCreateOptions, { options }: BoxContext): Docker.ContainerCreateOptions {

@@ -1,19 +1,16 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import type { Readable } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import type Docker from "dockerode";
 import { BOX_HOME, BOX_HOSTNAME } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
 import { type Account, accountFiles, hostAccount } from "../../files/etc.ts";
 import { isWithin } from "../../support/paths.ts";
 import { quote } from "../../support/shell.ts";
-import { ignore } from "../../support/streams.ts";
+import { ignore, readLine } from "../../support/streams.ts";
 import type { Engine, Limits } from "../../types.ts";
 import { type BoxPlan, type BoxProcess, CPU_PERIOD, type Driver, imageOf, KILLED, notEnforced } from "../driver.ts";
-import { clientFor, engineMessage, hasStatus } from "./client.ts";
 import { createContainer } from "./container.ts";
-import { connectionTo } from "./engine.ts";
+import { ask, connectionTo, engineMessage, hasStatus, open } from "./requests.ts";
 
 /** How the engine words its warning that it has dropped a limit. */
 const DROPPED_LIMITS = { pids: /pids/i, memoryBytes: /memory limit/i, cpus: /cpu/i };
@@ -53,26 +50,31 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
       Tmpfs: emptyHome(account, plan),
     },
   };
-  // The engine gets its request first.
-  const ready = sleep(1).then(options.beforeCommand);
-  plan.cleanup.defer(() => ready.catch(ignore));
+  // The caller's own preparations wait until the engine has something to do.
+  let preparing: Promise<unknown> | undefined;
+  const prepare = () => {
+    preparing ??= Promise.resolve().then(options.beforeCommand);
+    preparing.catch(ignore);
+    return preparing;
+  };
+  plan.cleanup.defer(() => preparing?.catch(ignore));
   const [attached] = await Promise.all([
-    createContainer(engine, basename(plan.scratch.path), config, plan),
+    createContainer(engine, basename(plan.scratch.path), config, plan, prepare),
     connected,
-    ready,
   ]);
-  const { container, stdin, stdout, stderr, drained, warnings } = attached;
+  await prepare();
+  const { id, stdin, stdout, stderr, drained, warnings } = attached;
   for (const [limit, wording] of Object.entries(DROPPED_LIMITS)) {
     const dropped = options.limits?.[limit as keyof Limits] && warnings.some((warning) => wording.test(warning));
     if (dropped) plan.notices.push(notEnforced(limit, "the engine's kernel does not support it"));
   }
   options.signal?.throwIfAborted();
-  const started = container.start();
-  const died = whenDead(engine, attached.id, plan);
+  const started = ask(engine, `POST /containers/${id}/start`);
+  const died = whenDead(engine, id, plan);
   await started;
 
-  const status = container.wait().then(
-    ({ StatusCode }) => Number(StatusCode),
+  const status = ask<{ StatusCode: number }>(engine, `POST /containers/${id}/wait`).then(
+    ({ StatusCode }) => StatusCode,
     (error) => (hasStatus(error, 404) ? KILLED : Promise.reject(lostEngine(error))),
   );
   let resized: Promise<unknown> = Promise.resolve();
@@ -82,24 +84,29 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     stderr,
     exited: Promise.all([status, drained]).then(([code]) => code),
     stopped: Promise.race([died, status]),
-    kill: (signal) => void container.kill({ signal }).catch(ignore),
+    kill: (signal) => void ask(engine, `POST /containers/${id}/kill`, { query: { signal } }).catch(ignore),
     resize({ columns, rows }) {
       // The engine takes requests in any order, and the last size must be the one that stays.
-      resized = resized.then(() => container.resize({ w: columns, h: rows })).catch(ignore);
+      const resize = () => ask(engine, `POST /containers/${id}/resize`, { query: { w: columns, h: rows } });
+      resized = resized.then(resize).catch(ignore);
     },
   };
 }
 
-/** The engine tells of a container's end at once, but answers `wait` only when it has taken the network down too. */
-function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<unknown> {
+/**
+ * The engine tells of a container's end at once, but answers `wait` only when it has taken the network down too.
+ * Never settles if the engine does not tell.
+ */
+function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<void> {
   // Not by name, which the filter takes as a prefix: the relay's name begins with the box's.
-  const events = clientFor(engine).getEvents({ filters: { container: [id], event: ["die"] } });
-  return new Promise((resolve) =>
-    events.then((stream) => {
-      cleanup.defer(() => (stream as Readable).destroy());
-      stream.on("error", ignore).once("data", resolve);
-    }, ignore),
-  );
+  const filters = JSON.stringify({ container: [id], event: ["die"] });
+  const watch = async () => {
+    const events = await open(engine, "GET /events", { query: { filters } });
+    cleanup.defer(() => events.destroy());
+    const { Action, Actor } = JSON.parse((await readLine(events.on("error", ignore))) ?? "{}");
+    return Action === "die" && Actor.ID === id;
+  };
+  return new Promise((resolve) => watch().then((dead) => dead && resolve(), ignore));
 }
 
 /** A shell comes first only when there is something for it to do, so an image without one can still run a box. */
@@ -121,6 +128,11 @@ async function makeNetwork(engine: Engine, plan: BoxPlan) {
   return { network: { HostConfig: { NetworkMode: `container:${name}` } }, connected: plan.connect(doorway) };
 }
 
+interface EngineInfo {
+  SecurityOptions?: string[];
+  OperatingSystem?: string;
+}
+
 /** The account whose files belong to the user on the host. An engine that runs as the user calls that account root. */
 async function boxAccount(engine: Engine): Promise<Account> {
   const account = hostAccount();
@@ -128,7 +140,7 @@ async function boxAccount(engine: Engine): Promise<Account> {
   // Not statSync: after one on a socket, Node 20 stops following symlinks when it next resolves a module.
   const surelyRootful = socketPath !== undefined && (await stat(socketPath)).uid !== account.uid;
   if (process.platform !== "linux" || account.uid === 0 || surelyRootful) return account;
-  const { SecurityOptions, OperatingSystem } = await clientFor(engine).info();
+  const { SecurityOptions, OperatingSystem } = await ask<EngineInfo>(engine, "GET /info");
   return SecurityOptions?.includes("name=rootless") || OperatingSystem === "Docker Desktop"
     ? { uid: 0, gid: 0 }
     : account;

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, SandboxError } from "../../error.ts";
 import type { Engine, Environment } from "../../types.ts";
+import { open } from "./requests.ts";
 
 const PING_TIMEOUT_MS = 5000;
 
@@ -14,7 +15,7 @@ export async function findEngine(env: Environment): Promise<Engine> {
   let failure = unreachable("No Docker engine was found.", "Start Docker or Podman, or set DOCKER_HOST.");
   for (const engine of named ? [named] : usualSockets(env).map((path) => engineAt(`unix://${path}`))) {
     try {
-      await ping(engine);
+      (await open(engine, "GET /_ping", { timeout: PING_TIMEOUT_MS })).destroy();
       return engine;
     } catch (error) {
       if (error instanceof SandboxError) throw error;
@@ -26,25 +27,6 @@ export async function findEngine(env: Environment): Promise<Engine> {
     }
   }
   throw failure;
-}
-
-/** How `node:http`, `node:https` and dockerode reach an engine. */
-interface Connection {
-  socketPath?: string;
-  host?: string;
-  port?: number;
-  ca?: string;
-  cert?: string;
-  key?: string;
-}
-
-export function connectionTo({ host, certificates }: Engine): Connection {
-  if (host.startsWith("unix://")) return { socketPath: host.slice("unix://".length) };
-  const { hostname, port } = new URL(host);
-  const address = { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port) || (certificates ? 2376 : 2375) };
-  if (!certificates) return address;
-  const read = (name: string) => readFileSync(join(certificates, `${name}.pem`), "utf8");
-  return { ...address, ca: read("ca"), cert: read("cert"), key: read("key") };
 }
 
 async function namedEngine(env: Environment): Promise<Engine | undefined> {
@@ -85,22 +67,6 @@ function engineAt(address: string, certificates?: string): Engine {
   }
   const remote = !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(host).hostname);
   return { host, remote, ...(certificates && { certificates }) };
-}
-
-// Loading dockerode takes longer than starting a whole box on bubblewrap, so the question is asked without it.
-async function ping(engine: Engine): Promise<void> {
-  const { get } = await (engine.certificates ? import("node:https") : import("node:http"));
-  await new Promise<void>((resolve, reject) => {
-    const request = get(
-      { ...connectionTo(engine), path: "/_ping", agent: false, timeout: PING_TIMEOUT_MS },
-      (reply) => {
-        reply.destroy();
-        if (reply.statusCode === 200) resolve();
-        else reject(new Error(`it replied with status ${reply.statusCode}`));
-      },
-    );
-    request.on("error", reject).on("timeout", () => request.destroy(new Error("it timed out")));
-  });
 }
 
 function readJson<T>(path: string): T | undefined {

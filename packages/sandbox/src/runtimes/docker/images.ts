@@ -8,7 +8,8 @@ import { resolveHidden } from "../../files/hidden.ts";
 import type { BuildOptions, ImageInfo } from "../../images.ts";
 import { isWithin, realPath } from "../../support/paths.ts";
 import type { Engine } from "../../types.ts";
-import { engineMessage, hasStatus, orMissing, withEngine } from "./client.ts";
+import { withEngine } from "./client.ts";
+import { engineMessage, hasStatus, orMissing } from "./requests.ts";
 
 const DOCKERFILE = ".coop.Dockerfile";
 const LINES_IN_ERROR = 15;

@@ -5,8 +5,8 @@ import { connectRelay, RELAY_COMMAND, type Relay } from "../../relay/relay.ts";
 import { readText } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 import type { BoxContext, Doorway } from "../driver.ts";
-import { engineMessage } from "./client.ts";
 import { createContainer } from "./container.ts";
+import { ask, engineMessage } from "./requests.ts";
 import { offerShortcut } from "./shortcut.ts";
 
 const NOBODY = "65534:65534";
@@ -30,14 +30,16 @@ export async function startRelayContainer(
     Env: ["NODE_OPTIONS="],
     WorkingDir: "/",
   };
-  const { container, stdin, stdout, stderr } = await createContainer(engine, name, config, context);
+  const { id, stdin, stdout, stderr } = await createContainer(engine, name, config, context);
   const complaints = readText(stderr);
   const failure = (reason: string, cause: unknown) =>
     new SandboxError("start-failed", `The box's network relay could not run in ${Image}: ${reason}`, {
       hint: "Use an image in which any user can run `node`, or name one as relayImage.",
       cause,
     });
-  await container.start().catch((error) => Promise.reject(failure(engineMessage(error), error)));
+  await ask(engine, `POST /containers/${id}/start`).catch((error) =>
+    Promise.reject(failure(engineMessage(error), error)),
+  );
 
   const relay = connectRelay({ input: stdout, output: stdin });
   const listen: Relay["listen"] = (...args) =>

@@ -1,0 +1,103 @@
+// Loading dockerode takes longer than a whole box on bubblewrap, and fills the heap that a busy proxy must sweep. So the
+// few requests that every box needs are made without it.
+import { readFileSync } from "node:fs";
+import type { ClientRequest, IncomingMessage, RequestOptions } from "node:http";
+import { join } from "node:path";
+import type { Duplex } from "node:stream";
+import { messageOf } from "../../error.ts";
+import { readText } from "../../support/streams.ts";
+import type { Engine } from "../../types.ts";
+
+/** How `node:http`, `node:https` and dockerode reach an engine. */
+interface Connection {
+  socketPath?: string;
+  host?: string;
+  port?: number;
+  ca?: string;
+  cert?: string;
+  key?: string;
+}
+
+export function connectionTo({ host, certificates }: Engine): Connection {
+  if (host.startsWith("unix://")) return { socketPath: host.slice("unix://".length) };
+  const { hostname, port } = new URL(host);
+  const address = { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port) || (certificates ? 2376 : 2375) };
+  if (!certificates) return address;
+  const read = (name: string) => readFileSync(join(certificates, `${name}.pem`), "utf8");
+  return { ...address, ca: read("ca"), cert: read("cert"), key: read("key") };
+}
+
+type Route = `${"GET" | "POST" | "DELETE"} /${string}`;
+
+interface Details extends Pick<RequestOptions, "headers" | "timeout"> {
+  query?: Record<string, string | number>;
+  body?: object;
+  /** Called when the request has left, if it does. */
+  onSent?: () => void;
+}
+
+/** Gives the reply as soon as it begins. */
+export async function open(engine: Engine, route: Route, details: Details = {}): Promise<IncomingMessage> {
+  const request = await send(engine, route, details);
+  const reply = await new Promise<IncomingMessage>((resolve, reject) => {
+    request.on("response", resolve).on("error", reject);
+  });
+  if (reply.statusCode && reply.statusCode < 300) return reply;
+  throw await refusal(reply);
+}
+
+/** Gives the reply's JSON, if it has any. */
+export async function ask<T = void>(engine: Engine, route: Route, details?: Details): Promise<T> {
+  return JSON.parse((await readText(await open(engine, route, details))) || "null");
+}
+
+/** Gives the connection, once the engine has made it a raw stream. */
+export async function hijack(engine: Engine, route: Route, query: Details["query"]): Promise<Duplex> {
+  const request = await send(engine, route, { query, headers: { connection: "Upgrade", upgrade: "tcp" } });
+  return new Promise((resolve, reject) => {
+    request.on("error", reject).on("response", (reply) => refusal(reply).then(reject, reject));
+    request.on("upgrade", (_, socket, head) => {
+      socket.unshift(head);
+      resolve(socket);
+    });
+  });
+}
+
+async function send(engine: Engine, route: Route, details: Details): Promise<ClientRequest> {
+  const { query, body, headers, timeout, onSent } = details;
+  const { request } = await (engine.certificates ? import("node:https") : import("node:http"));
+  const [method, path] = route.split(" ");
+  const search = Object.entries(query ?? {}).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+  const sent = request({
+    ...connectionTo(engine),
+    // Only TLS uses a server's name, and Node takes 5 ms to work out its first.
+    ...(!engine.certificates && { servername: "" }),
+    method,
+    path: search.length > 0 ? `${path}?${search.join("&")}` : path,
+    headers: { ...headers, ...(body && { "content-type": "application/json" }) },
+    timeout,
+    agent: false,
+  });
+  return sent.on("timeout", () => sent.destroy(new Error("it timed out"))).end(body && JSON.stringify(body), onSent);
+}
+
+/** An error like those of dockerode. */
+async function refusal(reply: IncomingMessage): Promise<Error> {
+  const { statusCode, headers } = reply;
+  const text = await readText(reply);
+  const reason = headers["content-type"]?.startsWith("application/json") ? JSON.parse(text).message : undefined;
+  return Object.assign(new Error(reason ?? `it replied with status ${statusCode}`), { statusCode });
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return statuses.includes((error as { statusCode?: number }).statusCode ?? 0);
+}
+
+export function orMissing<T>(request: Promise<T>): Promise<T | undefined> {
+  return request.catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
+}
+
+/** What the engine said, without dockerode's preface. */
+export function engineMessage(error: unknown): string {
+  return messageOf(error).replace(/^\(HTTP code \d+\) .*? - /, "");
+}
