@@ -93,7 +93,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },
     tempDir: run.tempDir,
     async beforeCommand() {
-      await Promise.all([lent?.begin(), sweepRuns(project)]);
+      await lent?.begin();
       signals?.listen();
     },
     stdio: request.stdio === "inherit" ? host.stdio : undefined,
@@ -101,9 +101,10 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     signal: request.signal,
   }).catch(adviseBuild);
   signals?.sendTo(box);
-  void box.stopped.then(lent?.startSurvey);
+  void box.stopped.then(lent?.stop);
   for (const { message } of box.notices) host.notify({ level: "warning", message });
   onStart(box);
+  await sweepRuns(project);
   using watch = watchForSecrets(project, workspace, { hidden: files.hidden, since: Date.parse(run.record.startedAt) });
   // An agent's own interface may fill the terminal.
   using _early = request.programs ? undefined : tellDenialsEarly(host, run.record.destinations);

@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { closeIfUntouched, openRepository, type Repository } from "@coop/gitops";
+import { openRepository, type Repository } from "@coop/gitops";
 import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError, hasCode } from "../core/error.ts";
@@ -55,16 +55,14 @@ async function settle(
   surveying: Promise<Survey>,
 ): Promise<Error[]> {
   const disarm = (folders: string[]) => disarmNewRepositories(project, outer, record, folders);
-  const waiting = withProgress(project.host, "Checking what the box changed…", surveying);
-  const open = record.loans.filter((loan) => !closeIfUntouched(loan));
-  const survey = await waiting;
+  const survey = await withProgress(project.host, "Checking what the box changed…", surveying);
 
   const unreadable: Error[] = [];
   const setAside = (error: Error) =>
     hasCode(error, "git-interrupted") ? Promise.reject(error) : void unreadable.push(error);
   try {
     await disarm([...survey.repositories, ...survey.gitlinks]);
-    for (const loan of open) {
+    for (const loan of survey.open) {
       const { bringBack, readWork } = await import("./bring-back.ts");
       const work = await readWork(outer, loan, inCheckout(project, loan)).catch(setAside);
       if (!work) continue;

@@ -18,8 +18,8 @@ export interface LentCheckout {
   repositories: LentRepository[];
   /** Fills those directories. Call it before the box's command starts: from then on, a crash loses nothing. */
   begin(): Promise<void>;
-  /** Call it as soon as nothing of the box runs. It starts the search that `finish` needs, and changes nothing. */
-  startSurvey(): void;
+  /** Call it as soon as nothing of the box runs. It starts the part of `finish` that prints nothing. */
+  stop(): void;
   /** Call it once the box is gone. It brings the box's commits back, and tells the user what it did. */
   finish(): Promise<void>;
 }
@@ -52,7 +52,7 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
         filling = fill();
         await filling;
       },
-      startSurvey() {
+      stop() {
         survey = filling?.then((loans) =>
           surveyRun(project, run, { outer: repository, loans, half: halfOf(tree.listing) }),
         );

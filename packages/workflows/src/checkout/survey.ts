@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { type Loan, listGitlinks, type Repository, UntrustedDir } from "@coop/gitops";
+import { closeIfUntouched, type Loan, listGitlinks, type Repository, UntrustedDir } from "@coop/gitops";
 import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/project.ts";
 import { CoopError, hasCode, undefinedOn } from "../core/error.ts";
@@ -25,6 +25,8 @@ export interface Changes {
 export interface Survey extends Changes {
   /** The search skips node_modules and folders that cannot be listed, but git enters a submodule wherever it is. */
   gitlinks: string[];
+  /** The loans that may have something to bring back. */
+  open: Loan[];
 }
 
 export interface SurveyOptions {
@@ -35,7 +37,7 @@ export interface SurveyOptions {
   half?: readonly string[];
 }
 
-/** What a run whose box has stopped left in the checkout. It only reads, so it can be dropped or repeated. */
+/** What a run whose box has stopped left behind. It changes nothing of the user's, and can be dropped or repeated. */
 export async function surveyRun(
   project: Project,
   run: Run,
@@ -43,11 +45,10 @@ export async function surveyRun(
 ): Promise<Survey> {
   const gitlinksOf = async (loan: Loan) =>
     (await listGitlinks(outer, loan)).map((path) => inCheckout(project, loan, path));
-  const [changes, ...gitlinks] = await Promise.all([
-    findChanges(project, run.lockPath, half),
-    ...loans.map(gitlinksOf),
-  ]);
-  return { ...changes, gitlinks: gitlinks.flat() };
+  const searches = Promise.all([findChanges(project, run.lockPath, half), ...loans.map(gitlinksOf)]);
+  const open = loans.filter((loan) => !closeIfUntouched(loan));
+  const [changes, ...gitlinks] = await searches;
+  return { ...changes, gitlinks: gitlinks.flat(), open };
 }
 
 /** A path of a lent repository, from the top of the checkout. */
