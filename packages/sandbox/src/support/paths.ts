@@ -23,7 +23,8 @@ export function searchPath(env: Environment): string[] {
 }
 
 export function findProgram(name: string, folders: readonly string[]): string | undefined {
-  return folders.map((folder) => join(folder, name)).find(isExecutable);
+  const folder = folders.find((candidate) => isExecutable(`${candidate}/${name}`));
+  return folder && join(folder, name);
 }
 
 /** Where the host's own utilities are looked for. System folders come first, because no box can write to them. */
@@ -31,7 +32,7 @@ export function utilityPath(env: Environment): string[] {
   return [...new Set([...SYSTEM_PATH, ...searchPath(env)])];
 }
 
-function isExecutable(path: string): boolean {
+export function isExecutable(path: string): boolean {
   try {
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
     accessSync(path, constants.X_OK);

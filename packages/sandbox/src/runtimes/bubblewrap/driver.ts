@@ -8,14 +8,16 @@ import { findProgram, utilityPath } from "../../support/paths.ts";
 import { ignore, readLine, readText } from "../../support/streams.ts";
 import { type BoxPlan, type BoxProcess, type Driver, KILLED } from "../driver.ts";
 import { SESSION, sessionScript, signalRequest, sizeRequest } from "../terminal.ts";
-import { boxAccount, bubblewrapArguments } from "./arguments.ts";
+import { bubblewrapArguments } from "./arguments.ts";
 import { spawnSealed } from "./descriptors.ts";
 import { EMPTY_FILE, restoreShield } from "./enter.ts";
+import { type Etc, planEtc } from "./etc.ts";
 import { type Enforcement, enforceLimits } from "./limits.ts";
 import { finishMounting, type Mounting, planMounting } from "./mounts.ts";
 import { addRoute, whyNoRoute } from "./route.ts";
 import { FD, LAUNCHER, launcherScript, supervisorScript } from "./scripts.ts";
 import { seccompFilter } from "./seccomp.ts";
+import { boxAccount } from "./system.ts";
 
 export function bubblewrapDriver(program: string): Driver {
   return { whyNoRoute, start: (plan) => start(program, plan) };
@@ -27,7 +29,8 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
     const message = "bubblewrap always forbids new privileges, so sudo does not work in the box.";
     plan.notices.push({ code: "option-ignored", option: "noNewPrivileges", message });
   }
-  const { supervisor, limits } = await startSupervisor(program, plan);
+  const etc = planEtc(plan);
+  const { supervisor, limits } = await startSupervisor(program, plan, etc);
   const channel = (fd: number) => (supervisor.stdio[fd] as Duplex).on("error", ignore);
   const [stdin, lifeline, control] = [channel(0), channel(FD.lifeline), channel(FD.control)];
   // Node drops the unread output of a child that has exited.
@@ -58,7 +61,7 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
   });
 
   const mounting = planMounting(plan);
-  channel(FD.arguments).end(describeBox(plan, mounting, limits));
+  channel(FD.arguments).end(describeBox(plan, etc, mounting, limits));
   const first = await readFirstPid(channel(FD.info));
   if (first === undefined) throw startFailure(await readText(stderr));
   init = first;
@@ -94,7 +97,7 @@ async function start(program: string, plan: BoxPlan): Promise<BoxProcess> {
 }
 
 /** Starts bubblewrap, which waits for its arguments: working those out takes about as long as it takes to start. */
-async function startSupervisor(program: string, plan: BoxPlan) {
+async function startSupervisor(program: string, plan: BoxPlan, etc: Etc) {
   const { scratch, hostEnv } = plan;
   if (!findProgram("setsid", utilityPath(hostEnv))) {
     throw new SandboxError("unsupported", "bubblewrap boxes need the program setsid.", { hint: "Install util-linux." });
@@ -103,7 +106,8 @@ async function startSupervisor(program: string, plan: BoxPlan) {
   // Cgroups are made last, so that nothing can fail before the supervisor that removes them runs.
   const limits = await enforceLimits(plan);
   const script = supervisorScript(program, limits, { scratch: scratch.path, seccomp });
-  const supervisor = spawnSealed("/bin/sh", [scratch.file("supervise", script)], FD.arguments + 1, {
+  const descriptors = { pipes: FD.arguments + 1, files: etc.copies };
+  const supervisor = spawnSealed("/bin/sh", [scratch.file("supervise", script)], descriptors, {
     cwd: "/",
     env: { PATH: utilityPath(hostEnv).join(":") },
     detached: true,
@@ -111,7 +115,7 @@ async function startSupervisor(program: string, plan: BoxPlan) {
   return { supervisor, limits };
 }
 
-function describeBox(plan: BoxPlan, mounting: Mounting, limits: Enforcement): string {
+function describeBox(plan: BoxPlan, etc: Etc, mounting: Mounting, limits: Enforcement): string {
   const { options, terminal } = plan;
   const script = terminal && findProgram("script", SYSTEM_PATH);
   if (terminal && !script) {
@@ -124,7 +128,7 @@ function describeBox(plan: BoxPlan, mounting: Mounting, limits: Enforcement): st
     ...(terminal && { [SESSION]: sessionScript(options.argv, terminal) }),
     ...(options.hidden?.length && { [EMPTY_FILE]: "" }),
   };
-  return [...bubblewrapArguments(plan, files, mounting), ""].join("\0");
+  return [...bubblewrapArguments(plan, files, etc, mounting), ""].join("\0");
 }
 
 /** The first process of a PID namespace ends last. Nothing may be there to reap it. */

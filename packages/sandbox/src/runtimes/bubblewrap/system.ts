@@ -1,5 +1,5 @@
-import { lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
-import { hostAccount } from "../../files/etc.ts";
+import { lstatSync, readlinkSync, statSync } from "node:fs";
+import { type Account, hostAccount } from "../../files/etc.ts";
 
 /** Folders of programs and libraries. Those that this host lacks are skipped. */
 export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store"];
@@ -7,20 +7,11 @@ export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib6
 /** Settings that live among the programs, such as a global `npmrc` with its token. */
 export const SYSTEM_SETTINGS = ["/usr/etc", "/usr/local/etc"];
 
-/** What programs need from `/etc`. The rest may hold passwords, keys or tokens, so it is left out. */
-const ETC_NAMES =
-  /^(alternatives|ca-certificates|crypto-policies|fonts|inputrc|java.*|ld\.so\.cache|localtime|mime\.types|os-release|debian_version|protocols|services|terminfo)$/;
-const ETC_PATHS = [
-  "ssl/certs",
-  "ssl/cert.pem",
-  "ssl/openssl.cnf",
-  "pki/ca-trust",
-  "pki/tls/certs",
-  "pki/tls/cert.pem",
-  "pki/tls/openssl.cnf",
-  "maven/m2.conf",
-  "maven/logging",
-];
+/** Who the user is in the box. Root gets an ordinary id there, since some programs refuse to run as root. */
+export function boxAccount(): Account {
+  const { uid, gid } = hostAccount();
+  return { uid: uid || 1000, gid: gid || 1000 };
+}
 
 /** The bubblewrap arguments that show the host's system, read-only. */
 export function systemArguments(): string[] {
@@ -29,13 +20,7 @@ export function systemArguments(): string[] {
     if (!entry) return [];
     return entry.isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path];
   });
-  const etc = [...readdirSync("/etc").filter((name) => ETC_NAMES.test(name)), ...ETC_PATHS];
   // Root owns the kernel's settings, and needs no capability to change some that run a program on the host.
   const ownsKernel = statSync("/proc/sys").uid === hostAccount().uid;
-  return [
-    ...folders,
-    ...etc.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`]),
-    ...["--dev", "/dev", "--proc", "/proc"],
-    ...(ownsKernel ? ["--remount-ro", "/proc"] : []),
-  ];
+  return [...folders, ...["--dev", "/dev", "--proc", "/proc"], ...(ownsKernel ? ["--remount-ro", "/proc"] : [])];
 }

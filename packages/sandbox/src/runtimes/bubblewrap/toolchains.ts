@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { findProgram, isWithin, realPath, searchPath } from "../../support/paths.ts";
+import { isExecutable, isWithin, realPath, searchPath } from "../../support/paths.ts";
 import type { Environment } from "../../types.ts";
 import { SYSTEM_FOLDERS } from "./system.ts";
 
@@ -103,7 +103,7 @@ export function findToolchains(
 
   /** Takes in what a symlink on `PATH` points to: a package with its neighbours, an install folder, or one program. */
   function addProgram(program: string): void {
-    if (isShown(program)) return;
+    if (isShown(program) || !isExecutable(program)) return;
     const tree = /^(.*?\/node_modules|\/opt\/[^/]+)\//.exec(program)?.[1];
     if (tree?.endsWith("/node_modules")) add(tree);
     else if (basename(dirname(program)) === "bin") addInstallFolder(dirname(dirname(program)));
@@ -136,23 +136,23 @@ export function findToolchains(
       found.env.RUSTUP_HOME = rustup;
       found.writable.push(rustup);
     }
-    for (const program of linkedPrograms(folder)) addProgram(program);
+    for (const program of linkTargets(folder)) addProgram(program);
   }
   return found;
 }
 
 /** Whether the way to a path leads through one of these folders, even if a symlink there leads out again. */
 function passesThrough(path: string, folders: readonly string[]): boolean {
-  const real = realPath(path) ?? path;
-  return folders.some((folder) => isWithin(real, folder)) || (path !== "/" && passesThrough(dirname(path), folders));
+  const real = realPath(path);
+  if (folders.some((folder) => isWithin(real ?? path, folder))) return true;
+  return real !== path && passesThrough(dirname(path), folders);
 }
 
-function linkedPrograms(folder: string): string[] {
+function linkTargets(folder: string): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isSymbolicLink())
-      .flatMap((entry) => realPath(join(folder, entry.name)) ?? [])
-      .filter((path) => findProgram(basename(path), [dirname(path)]));
+      .flatMap((entry) => realPath(`${folder}/${entry.name}`) ?? []);
   } catch {
     return [];
   }

@@ -1,5 +1,6 @@
-import { stat } from "node:fs/promises";
+import { stat } from "node:fs";
 import { basename, dirname } from "node:path";
+import { promisify } from "node:util";
 import type Docker from "dockerode";
 import { BOX_HOME, BOX_HOSTNAME } from "../../constants.ts";
 import { SandboxError } from "../../error.ts";
@@ -136,10 +137,11 @@ interface EngineInfo {
 /** The account whose files belong to the user on the host. An engine that runs as the user calls that account root. */
 async function boxAccount(engine: Engine): Promise<Account> {
   const account = hostAccount();
+  if (process.platform !== "linux" || account.uid === 0) return account;
   const { socketPath } = connectionTo(engine);
   // Not statSync: after one on a socket, Node 20 stops following symlinks when it next resolves a module.
-  const surelyRootful = socketPath !== undefined && (await stat(socketPath)).uid !== account.uid;
-  if (process.platform !== "linux" || account.uid === 0 || surelyRootful) return account;
+  const surelyRootful = socketPath !== undefined && (await promisify(stat)(socketPath)).uid !== account.uid;
+  if (surelyRootful) return account;
   const { SecurityOptions, OperatingSystem } = await ask<EngineInfo>(engine, "GET /info");
   return SecurityOptions?.includes("name=rootless") || OperatingSystem === "Docker Desktop"
     ? { uid: 0, gid: 0 }
