@@ -38,7 +38,8 @@ export async function prepareRun(project: Project, run: Run, outer: Repository, 
   for (const { root, gitDir } of repositories) {
     if (gitDir !== join(root, ".git")) standIns.show(join(root, ".git"), `gitdir: ${gitDir}\n`);
   }
-  await Promise.all(repositories.map((repository) => standIns.keepInputsOf(repository)));
+  for (const repository of repositories) standIns.keepIncludesOf(repository);
+  if (tree.hasEmptyFolder) await Promise.all(repositories.map((each) => standIns.keepEmptySubmodulesOf(each)));
 
   const foreign = nested.filter((_, index) => !opened[index]).map((path) => join(root, path, ".git"));
   const sharedInTree = outer.commonDir !== outer.gitDir && outer.commonDir.startsWith(`${root}/`);

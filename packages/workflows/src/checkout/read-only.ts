@@ -36,12 +36,15 @@ export class StandIns {
     this.#add(target, (source) => writeFileSync(source, content, { mode }));
   }
 
-  /** Keeps the files that a repository's config includes, and the folders of submodules that are not checked out. */
-  async keepInputsOf(repository: Repository): Promise<void> {
-    const { root, commonDir, config } = repository;
+  /** Keeps the files that a repository's config includes. */
+  keepIncludesOf({ commonDir, config }: Repository): void {
     for (const path of Object.values(config.pick(/^include(if\..+)?\.path$/))) this.keep(resolve(commonDir, path));
+  }
+
+  /** Keeps the folders of submodules that are not checked out empty. */
+  async keepEmptySubmodulesOf(repository: Repository): Promise<void> {
     for (const path of await listGitlinks(repository)) {
-      const folder = join(root, path);
+      const folder = join(repository.root, path);
       const isPlain = existsSync(folder) && realpathSync(folder) === folder;
       const inTree = relative(this.#tree.root, folder);
       if (isPlain && this.#tree.stat(inTree)?.isDirectory() && this.#tree.list(inTree).length === 0) {

@@ -35,6 +35,8 @@ export interface Walk {
   repositories: string[];
   /** Each `.coopignore`, and each `.agent` folder. */
   settings: string[];
+  /** Whether any folder holds nothing at all. */
+  hasEmptyFolder: boolean;
   listing: Listing;
   /** Whether `listing` is worth saving. */
   changed: boolean;
@@ -54,7 +56,13 @@ interface WalkOptions {
  * changes its folder's change time, so a folder whose time and rules are as before costs one `lstat` and is not read.
  */
 export function walk(root: string, { rules, ownsRules, previous, onSlow }: WalkOptions): Walk {
-  const found: Omit<Walk, "listing"> = { matches: [], repositories: [], settings: [], changed: false };
+  const found: Omit<Walk, "listing"> = {
+    matches: [],
+    repositories: [],
+    settings: [],
+    hasEmptyFolder: false,
+    changed: false,
+  };
   const startedAt = Date.now();
 
   function visit(folder: string, before: Listing | undefined): Listing {
@@ -74,6 +82,7 @@ export function walk(root: string, { rules, ownsRules, previous, onSlow }: WalkO
       found.changed ||= listing.s !== undefined;
     }
     if (listing.u) checkUndecodable(root, folder, rules);
+    found.hasEmptyFolder ||= listing.n === 0;
     if (listing.g) found.repositories.push(folder);
     if (listing.r !== undefined) found.settings.push(folder + IGNORE_FILE);
     if (`/${folder}`.endsWith("/.agent/")) found.settings.push(folder);
