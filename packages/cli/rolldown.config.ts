@@ -4,6 +4,7 @@ import { defineConfig, type Plugin } from "rolldown";
 import { bundledLicences } from "../../scripts/lib/licences.js";
 import { buildPage } from "../dashboard/build-page.ts";
 import { viteValidators } from "../workflows/schemas/precompile.ts";
+import { IMPORTS_FILE } from "./src/load-chunk.ts";
 
 // dockerode loads an SSH client, gRPC and a packer of folders up front, which the sandbox never has it use. They would
 // more than double the time that it takes to load.
@@ -18,7 +19,10 @@ const leanDockerode: Plugin = {
 
 const finish: Plugin = {
   name: "finish",
-  async writeBundle() {
+  async writeBundle(_, bundle) {
+    const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
+    const imports = chunks.map(({ fileName, imports }) => [fileName, imports.filter((name) => name in bundle)]);
+    writeFileSync(`dist/${IMPORTS_FILE}`, JSON.stringify(Object.fromEntries(imports)));
     chmodSync("dist/coop.cjs", 0o755);
     writeFileSync("dist/licences.txt", bundledLicences([...this.getModuleIds()]));
     await buildPage(resolve("../dashboard"), resolve("dist"));

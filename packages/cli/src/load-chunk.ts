@@ -1,21 +1,39 @@
 // Compiling is a quarter of a short command's time, and Node 20 keeps no compiled code between runs. This takes the place
-// of `require` for the bundle's chunks, and keeps V8's code for each beside it, as Python does. Where coop's own folder
+// of `require` for the bundle's chunks, and keeps V8's code for them in coop's own folder, as Python does. Where that
 // cannot be written, chunks are compiled on every run.
 import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 
 type Require = (id: string) => unknown;
+type Chunk = (exports: unknown, require: Require, module: object, filename: string, dirname: string) => void;
+
+/** Written by the build: for each chunk, those that it imports at once. */
+export const IMPORTS_FILE = "imports.json";
 
 export function chunkLoader(dir: string, requireOther: Require): Require {
   // A chunk's name changes with its content, so only the engine and its flags are left to tell apart.
   const engine = [process.version, process.platform, process.arch, ...process.execArgv, process.env.NODE_OPTIONS];
   const cacheDir = `${dir}/compiled/${engine.join(" ").trim().replace(/\W+/g, "-").slice(0, 200)}`;
+  const imports: Record<string, string[]> = JSON.parse(readFileSync(`${dir}/${IMPORTS_FILE}`, "utf8"));
+  const chunks = new Map<string, Chunk>();
   const modules = new Map<string, { exports: unknown }>();
 
-  function compile(id: string): Script {
-    const filename = `${dir}/${id.slice("./".length)}`;
-    const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
-    const cacheFile = `${cacheDir}/${id}.v8`;
+  /** Each script has a fixed cost, so a chunk and all that it still needs become one. */
+  function link(name: string): void {
+    const needed = new Set([name]);
+    for (const each of needed) for (const other of imports[each] ?? []) needed.add(other);
+    const missing = [...needed].filter((each) => !chunks.has(each));
+    const sources = missing.map(
+      (each) =>
+        `function (exports, require, module, __filename, __dirname) {${readFileSync(`${dir}/${each}`, "utf8")}\n}`,
+    );
+    const variant = BigInt(`0b${[...needed].map((each) => Number(chunks.has(each))).join("")}`).toString(36);
+    const linked: Chunk[] = compile(`[${sources}]`, `${dir}/${name}`, `${name}-${variant}.v8`).runInThisContext();
+    for (const [index, each] of missing.entries()) chunks.set(each, linked[index] as Chunk);
+  }
+
+  function compile(source: string, filename: string, cacheName: string): Script {
+    const cacheFile = `${cacheDir}/${cacheName}`;
     const cachedData = attempt(() => readFileSync(cacheFile));
     if (cachedData || !attempt(() => accessSync(dir, constants.W_OK) ?? true)) {
       return new Script(source, { filename, cachedData });
@@ -36,12 +54,14 @@ export function chunkLoader(dir: string, requireOther: Require): Require {
   }
 
   return function load(id) {
-    if (!/^\.\/[^/]+\.cjs$/.test(id)) return requireOther(id);
-    let module = modules.get(id);
+    const name = id.slice("./".length);
+    if (!Object.hasOwn(imports, name)) return requireOther(id);
+    let module = modules.get(name);
     if (!module) {
+      if (!chunks.has(name)) link(name);
       module = { exports: {} };
-      modules.set(id, module);
-      compile(id).runInThisContext()(module.exports, load, module, `${dir}/${id}`, dir);
+      modules.set(name, module);
+      chunks.get(name)?.(module.exports, load, module, `${dir}/${name}`, dir);
     }
     return module.exports;
   };
