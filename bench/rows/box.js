@@ -20,7 +20,7 @@ const onBubblewrap = (job, { change, target }) => ({
   job,
   baseline: "`node -e 0`",
   target,
-  runs: 21,
+  runs: 41,
   async prepare(bench) {
     const checkout = await bench.repository();
     change?.(bench, checkout);
@@ -35,6 +35,7 @@ export default [
     job: "`coop run -- true` on Docker",
     baseline: "`docker run --rm IMAGE true`",
     target: 1.25,
+    runs: 41,
     async prepare(bench) {
       const { host, problem } = await ensureEngine();
       if (problem) return { skip: problem };

@@ -33,10 +33,12 @@ export function readClaims(dir: UntrustedDir, loan: Loan): Claims {
   const usable = head.ref ? head.ref.startsWith(BRANCHES) && isReturnable(head.ref) : head.commit;
   if (!usable) throw malformed("HEAD names neither a branch nor a commit");
 
-  const stashLog = (refs.has("refs/stash") && dir.readText("git/logs/refs/stash")) || "";
+  const names = dir.list("git").map(({ name }) => name);
+  const read = (path: string) => (names.includes(path.split("/")[0] as string) ? dir.readText(`git/${path}`) : undefined);
+  const stashLog = (refs.has("refs/stash") && read("logs/refs/stash")) || "";
   const stashes = stashLog.matchAll(/^[0-9a-f]+ ([0-9a-f]{64}|[0-9a-f]{40}) [^\t\n]*\t?([^\0\n]{0,1000})/gm);
-  const autostashes = AUTOSTASH_FILES.flatMap((name) => dir.readText(`git/${name}`)?.match(OBJECT_ID) ?? []);
-  const operation = OPERATION_FILES.map((name) => [name, dir.readText(`git/${name}`)]);
+  const autostashes = AUTOSTASH_FILES.flatMap((name) => read(name)?.match(OBJECT_ID) ?? []);
+  const operation = OPERATION_FILES.map((name) => [name, read(name)]);
   return {
     head,
     moved: new Map([...refs].filter(([name, id]) => isReturnable(name) && loan.refs[name] !== id)),
@@ -44,7 +46,7 @@ export function readClaims(dir: UntrustedDir, loan: Loan): Claims {
       ...Array.from(stashes, ([, commit = "", message = ""]) => ({ commit, message })),
       ...autostashes.map((commit) => ({ commit, message: "autostash" })),
     ],
-    rebasing: unfinishedOperation(dir.list("git").map(({ name }) => name)) === "rebase",
+    rebasing: unfinishedOperation(names) === "rebase",
     operation: Object.fromEntries(operation.filter(([, text]) => text !== undefined)),
   };
 }

@@ -33,7 +33,7 @@ export interface SurveyOptions {
   /** The checkout's own repository. */
   outer: Repository;
   loans: readonly Loan[];
-  /** Folders that held about half of the checkout when the run began. */
+  /** Folders that held up to half of the checkout when the run began. */
   half?: readonly string[];
 }
 
