@@ -12,6 +12,8 @@ export interface Engine {
   remote: boolean;
   /** The folder that holds `ca.pem`, `cert.pem` and `key.pem`, for an engine behind TLS. */
   certificates?: string;
+  /** The engine is Podman, which takes some options in its own way. */
+  podman?: boolean;
 }
 
 /** A runtime that `findRuntime` found. Plain data. */
@@ -145,6 +147,11 @@ export interface BoxOptions {
    * waits for it too, so give slow work the same `signal`.
    */
   beforeCommand?: () => unknown;
+  /**
+   * On Docker, `exited` settles once the engine has been told to remove the stopped container, not when it has. For a
+   * moment after, its image and volumes are still in use. Default: false.
+   */
+  removeInBackground?: boolean;
   /** Streams to join the box's own to, such as `process`. When `stdin` and `stdout` are a terminal, the box gets one. */
   stdio?: Stdio;
   /** Gives the command a terminal of this size. All its output then comes on `stdout`. */

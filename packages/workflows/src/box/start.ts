@@ -92,6 +92,7 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     noNewPrivileges: settings.noNewPrivileges,
     labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },
     tempDir: run.tempDir,
+    removeInBackground: true,
     async beforeCommand() {
       await lent?.begin();
       signals?.listen();

@@ -5,7 +5,7 @@ import { hireJanitor } from "../../support/janitor.ts";
 import { ignore } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 import { type BoxContext, missingImage } from "../driver.ts";
-import { ask, connectionTo, hasStatus, hijack, orMissing } from "./requests.ts";
+import { ask, connectionTo, hasStatus, hijack, orMissing, tell } from "./requests.ts";
 
 /** The engine keeps back what could start its keys for detaching, and its default starts with the common Ctrl-P. */
 const DETACH_KEYS = "ctrl-^,ctrl-],ctrl-^,ctrl-],ctrl-^,ctrl-]";
@@ -26,6 +26,8 @@ export interface AttachedContainer {
   /** Resolves when the engine has sent all the output. */
   drained: Promise<unknown>;
   warnings: string[];
+  /** Call it when the engine has said so. */
+  hasStopped(): void;
 }
 
 /** Creates a container without privileges, ready to start. It is removed with the box, even if this process is killed. */
@@ -48,10 +50,13 @@ export async function createContainer(
     onSent,
   });
   let socket: Duplex | undefined;
+  let stopped = false;
   context.cleanup.defer(async () => {
     // The engine does not let go of a container while its output waits to be read.
     socket?.destroy();
-    await creating.then(() => orMissing(ask(engine, `DELETE /containers/${name}?force=1&v=1`)), ignore);
+    // Podman gives up on a request whose sender has gone.
+    const remove = stopped && context.options.removeInBackground && !engine.podman ? tell : ask;
+    await creating.then(() => orMissing(remove(engine, `DELETE /containers/${name}?force=1&v=1`)), ignore);
   });
   const { Id: id, Warnings } = await creating.catch((error) => {
     throw hasStatus(error, 404) ? missingImage(config.Image, error) : error;
@@ -59,7 +64,15 @@ export async function createContainer(
 
   const streams = { stream: 1, stdin: 1, stdout: 1, stderr: 1, detachKeys: DETACH_KEYS };
   socket = (await hijack(engine, `POST /containers/${id}/attach`, streams)).on("error", ignore);
-  return { id, stdin: socket, ...splitOutput(socket, config.Tty), warnings: Warnings ?? [] };
+  return {
+    id,
+    stdin: socket,
+    ...splitOutput(socket, config.Tty),
+    warnings: Warnings ?? [],
+    hasStopped() {
+      stopped = true;
+    },
+  };
 }
 
 function confined(config: Docker.ContainerCreateOptions, { options }: BoxContext): Docker.ContainerCreateOptions {

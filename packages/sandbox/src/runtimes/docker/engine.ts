@@ -15,8 +15,8 @@ export async function findEngine(env: Environment): Promise<Engine> {
   let failure = unreachable("No Docker engine was found.", "Start Docker or Podman, or set DOCKER_HOST.");
   for (const engine of named ? [named] : usualSockets(env).map((path) => engineAt(`unix://${path}`))) {
     try {
-      (await open(engine, "GET /_ping", { timeout: PING_TIMEOUT_MS })).destroy();
-      return engine;
+      const { headers } = (await open(engine, "GET /_ping", { timeout: PING_TIMEOUT_MS })).resume();
+      return headers["libpod-api-version"] ? { ...engine, podman: true } : engine;
     } catch (error) {
       if (error instanceof SandboxError) throw error;
       const denied = (error as NodeJS.ErrnoException).code === "EACCES";

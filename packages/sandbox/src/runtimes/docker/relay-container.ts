@@ -1,23 +1,21 @@
 import { basename } from "node:path";
-import type Docker from "dockerode";
 import { messageOf, SandboxError } from "../../error.ts";
 import { connectRelay, RELAY_COMMAND, type Relay } from "../../relay/relay.ts";
 import { readText } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 import type { BoxContext, Doorway } from "../driver.ts";
 import { createContainer } from "./container.ts";
+import type { ContainerNetwork } from "./network.ts";
 import { ask, engineMessage } from "./requests.ts";
 import { offerShortcut } from "./shortcut.ts";
 
 const NOBODY = "65534:65534";
 
-type RelayNetwork = Pick<Docker.ContainerCreateOptions, "Hostname" | "HostConfig">;
-
 /** Starts the relay in a container of its own, where a box can neither see nor stop it. */
 export async function startRelayContainer(
   engine: Engine,
   suffix: string,
-  network: RelayNetwork,
+  network: ContainerNetwork,
   context: BoxContext,
 ): Promise<{ name: string; relay: Relay }> {
   const name = `${basename(context.scratch.path)}-${suffix}`;
@@ -52,7 +50,7 @@ export async function startRelayContainer(
 /** The relay in whose network a box runs. */
 export async function startDoorway(
   engine: Engine,
-  network: RelayNetwork,
+  network: ContainerNetwork,
   context: BoxContext,
 ): Promise<{ name: string; doorway: Doorway }> {
   const shortcut = offerShortcut(engine, context);

@@ -1,11 +1,12 @@
 // Loading dockerode takes longer than a whole box on bubblewrap, and fills the heap that a busy proxy must sweep. So the
 // few requests that every box needs are made without it.
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import type { ClientRequest, IncomingMessage, RequestOptions } from "node:http";
+import type { Agent, ClientRequest, IncomingMessage, RequestOptions } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { messageOf } from "../../error.ts";
-import { readText } from "../../support/streams.ts";
+import { ignore, readText } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 
 /** How `node:http`, `node:https` and dockerode reach an engine. */
@@ -26,6 +27,10 @@ export function connectionTo({ host, certificates }: Engine): Connection {
   const read = (name: string) => readFileSync(join(certificates, `${name}.pem`), "utf8");
   return { ...address, ca: read("ca"), cert: read("cert"), key: read("key") };
 }
+
+/** How long a connection waits for another request. */
+const IDLE_MS = 1000;
+const agents = new Map<unknown, Agent>();
 
 type Route = `${"GET" | "POST" | "DELETE"} /${string}`;
 
@@ -51,6 +56,13 @@ export async function ask<T = void>(engine: Engine, route: Route, details?: Deta
   return JSON.parse((await readText(await open(engine, route, details))) || "null");
 }
 
+/** Resolves once the request has left. Nothing waits for the reply, not even this process. */
+export async function tell(engine: Engine, route: Route): Promise<void> {
+  const request = await send(engine, route, {});
+  await once(request.on("error", ignore), "finish");
+  request.socket?.unref();
+}
+
 /** Gives the connection, once the engine has made it a raw stream. */
 export async function hijack(engine: Engine, route: Route, query: Details["query"]): Promise<Duplex> {
   const request = await send(engine, route, { query, headers: { connection: "Upgrade", upgrade: "tcp" } });
@@ -65,7 +77,9 @@ export async function hijack(engine: Engine, route: Route, query: Details["query
 
 async function send(engine: Engine, route: Route, details: Details): Promise<ClientRequest> {
   const { query, body, headers, timeout, onSent } = details;
-  const { request } = await (engine.certificates ? import("node:https") : import("node:http"));
+  const { request, Agent } = await (engine.certificates ? import("node:https") : import("node:http"));
+  const agent = agents.get(Agent) ?? new Agent({ keepAlive: true, timeout: IDLE_MS });
+  agents.set(Agent, agent);
   const [method, path] = route.split(" ");
   const search = Object.entries(query ?? {}).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
   const sent = request({
@@ -76,9 +90,10 @@ async function send(engine: Engine, route: Route, details: Details): Promise<Cli
     path: search.length > 0 ? `${path}?${search.join("&")}` : path,
     headers: { ...headers, ...(body && { "content-type": "application/json" }) },
     timeout,
-    agent: false,
+    agent,
   });
-  return sent.on("timeout", () => sent.destroy(new Error("it timed out"))).end(body && JSON.stringify(body), onSent);
+  if (timeout) sent.on("timeout", () => sent.destroy(new Error("it timed out")));
+  return sent.end(body && JSON.stringify(body), onSent);
 }
 
 /** An error like those of dockerode. */
