@@ -148,8 +148,8 @@ export interface BoxOptions {
    */
   beforeCommand?: () => unknown;
   /**
-   * On Docker, `exited` settles once the engine has been told to remove the stopped container, not when it has. For a
-   * moment after, its image and volumes are still in use. Default: false.
+   * On Docker, `exited` settles once the command has ended and the engine has been told to remove the container, not
+   * when it has. For a moment after, its image and volumes are still in use. Default: false.
    */
   removeInBackground?: boolean;
   /** Streams to join the box's own to, such as `process`. When `stdin` and `stdout` are a terminal, the box gets one. */

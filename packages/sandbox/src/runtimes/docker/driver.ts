@@ -52,13 +52,15 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
   }
   options.signal?.throwIfAborted();
   const started = ask(engine, `POST /containers/${id}/start`);
-  const died = whenDead(engine, id, plan);
+  // Podman's events are its own, and some versions misreport an exit code.
+  const died = engine.podman ? [] : [whenDead(engine, id, plan)];
   await started;
 
-  const status = ask<{ StatusCode: number }>(engine, `POST /containers/${id}/wait`).then(
+  const waited = ask<{ StatusCode: number }>(engine, `POST /containers/${id}/wait`).then(
     ({ StatusCode }) => StatusCode,
     (error) => (hasStatus(error, 404) ? KILLED : Promise.reject(lostEngine(error))),
   );
+  const status = Promise.race([...died, waited]);
   status.then(attached.hasStopped, ignore);
   let resized: Promise<unknown> = Promise.resolve();
   return {
@@ -66,7 +68,7 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
     stdout,
     stderr,
     exited: Promise.all([status, drained]).then(([code]) => code),
-    stopped: Promise.race([died, status]),
+    stopped: status,
     kill: (signal) => void ask(engine, `POST /containers/${id}/kill`, { query: { signal } }).catch(ignore),
     resize({ columns, rows }) {
       // The engine takes requests in any order, and the last size must be the one that stays.
@@ -77,19 +79,20 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
 }
 
 /**
- * The engine tells of a container's end at once, but answers `wait` only when it has taken the network down too.
- * Never settles if the engine does not tell.
+ * Docker tells of a container's end at once, but answers `wait` only when it has taken the network down too. Gives the
+ * exit code, and never settles if the engine does not tell.
  */
-function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<void> {
+function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<number> {
   // Not by name, which the filter takes as a prefix: the relay's name begins with the box's.
   const filters = JSON.stringify({ container: [id], event: ["die"] });
-  const watch = async () => {
+  const watch = async (resolve: (code: number) => void) => {
     const events = await open(engine, "GET /events", { query: { filters } });
     cleanup.defer(() => events.destroy());
     const { Action, Actor } = JSON.parse((await readLine(events.on("error", ignore))) ?? "{}");
-    return Action === "die" && Actor.ID === id;
+    if (Action === "die" && Actor.ID === id && /^\d+$/.test(Actor.Attributes.exitCode))
+      resolve(Number(Actor.Attributes.exitCode));
   };
-  return new Promise((resolve) => watch().then((dead) => dead && resolve(), ignore));
+  return new Promise((resolve) => watch(resolve).catch(ignore));
 }
 
 function lostEngine(cause: unknown): SandboxError {
