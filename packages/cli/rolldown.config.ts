@@ -6,16 +6,27 @@ import { buildPage } from "../dashboard/build-page.ts";
 import { viteValidators } from "../workflows/schemas/precompile.ts";
 import { IMPORTS_FILE } from "./src/load-chunk.ts";
 
-// dockerode loads an SSH client, gRPC and a packer of folders up front, which the sandbox never has it use. They would
-// more than double the time that it takes to load.
-const leanDockerode: Plugin = {
-  name: "lean-dockerode",
-  resolveId: {
-    filter: { id: /^(ssh2|tar-fs|protobufjs|@grpc\/.*)$/ },
-    handler: (_, importer = "") => (/\/(dockerode|docker-modem)\/lib\//.test(importer) ? "\0unused" : undefined),
-  },
-  load: { filter: { id: /^\0unused$/ }, handler: () => "module.exports = {};" },
-};
+/** Gives a dependency a stand-in for the modules that it loads and that coop never has it use. */
+function lean(name: string, importers: RegExp, unused: RegExp, standIn = "{}"): Plugin {
+  const id = `\0lean-${name}`;
+  return {
+    name: `lean-${name}`,
+    resolveId: { filter: { id: unused }, handler: (_, importer = "") => (importers.test(importer) ? id : undefined) },
+    load: { filter: { id: new RegExp(`^${id}$`) }, handler: () => `module.exports = ${standIn};` },
+  };
+}
+
+// An SSH client, gRPC and a packer of folders would more than double the time that it takes to load.
+const leanDockerode = lean("dockerode", /\/(dockerode|docker-modem)\/lib\//, /^(ssh2|tar-fs|protobufjs|@grpc\/.*)$/);
+
+// coop has one thread and writes synchronously. Handlers for every signal, set up for each write, could never run: they
+// would only take time, and swallow a Ctrl-C.
+const leanAtomicWrites = lean(
+  "atomic-writes",
+  /\/write-file-atomic\/lib\//,
+  /^(signal-exit|worker_threads)$/,
+  "{ threadId: 0, onExit: () => () => {} }",
+);
 
 const finish: Plugin = {
   name: "finish",
@@ -40,7 +51,7 @@ export default defineConfig({
   resolve: { conditionNames: ["@coop/source", "node"], mainFields: ["module", "main"] },
   checks: { pluginTimings: false },
   transform: { target: "node20" },
-  plugins: [viteValidators, leanDockerode, finish],
+  plugins: [viteValidators, leanDockerode, leanAtomicWrites, finish],
   output: {
     dir: "dist",
     cleanDir: true,

@@ -5,7 +5,7 @@ import type { Environment } from "../types.ts";
 
 /** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
 export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  return path.startsWith(folder) && (path === folder || path[folder.length] === "/" || folder.endsWith("/"));
 }
 
 /** The path with every symlink resolved, or nothing when it leads nowhere. */
