@@ -1,8 +1,9 @@
 import type { NetConnectOpts, Socket } from "node:net";
 
 /**
- * A socket that reads again and again into one buffer. A fresh buffer for each read, which is Node's way, is half the
- * cost of a large download. `isKept` says whether whoever took the chunks so far still needs any.
+ * A socket that reads again and again into one buffer, which grows while reads fill it. A fresh buffer for each read,
+ * which is Node's way, is half the cost of a large download. `isKept` says whether whoever took the chunks so far still
+ * needs any.
  * Uses nothing from outside itself, because the relay is made from its text.
  */
 export function connectFast(
@@ -10,8 +11,8 @@ export function connectFast(
   options: NetConnectOpts,
   isKept: () => boolean,
 ): Socket {
-  const BUFFER_BYTES = 2 ** 18;
-  let buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+  const [SMALLEST, LARGEST] = [2 ** 16, 2 ** 21];
+  let buffer = Buffer.allocUnsafeSlow(SMALLEST);
   // A reader that lags keeps one buffer while the next is filled, so two take turns.
   let lent: Buffer<ArrayBuffer> | undefined;
   const socket: Socket = connect({
@@ -23,7 +24,10 @@ export function connectFast(
         if (!socket.readableFlowing || socket.readableLength > 0) return socket.push(Buffer.from(chunk));
         const spare = isKept() ? undefined : lent;
         socket.emit("data", chunk);
-        if (isKept()) [lent, buffer] = [buffer, spare ?? Buffer.allocUnsafeSlow(BUFFER_BYTES)];
+        const size = length === buffer.length ? Math.min(length * 2, LARGEST) : buffer.length;
+        let next: Buffer<ArrayBuffer> | undefined = buffer;
+        if (isKept()) [lent, next] = [buffer, spare];
+        buffer = next?.length === size ? next : Buffer.allocUnsafeSlow(size);
         return true;
       },
     },

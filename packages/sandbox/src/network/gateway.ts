@@ -12,6 +12,9 @@ import type { PublishedPort } from "../types.ts";
 /** The host keeps a descriptor or two for each connection, and a box must not be able to use them all up. */
 const MOST_CONNECTIONS = 2048;
 
+/** A box that lasts this long has the proxy's code loaded ahead of its first request. */
+const PRELOAD_AFTER_MS = 150;
+
 export type ConnectionHandler = (connection: Duplex) => unknown;
 
 /** The host's side of a box's doorway: the proxy, the endpoints, the services and the published ports. */
@@ -40,10 +43,10 @@ export async function openGateway(
   const listeners = new Map<Address, ConnectionHandler>();
   const local = (port: number) => ({ host: "127.0.0.1", port });
   if (proxied) {
-    listeners.set(
-      local(PROXY_PORT),
-      onFirstUse(async () => (await import("./proxy.ts")).createProxy(network, cleanup)),
-    );
+    const load = async () => (await import("./proxy.ts")).createProxy(network, cleanup);
+    listeners.set(local(PROXY_PORT), onFirstUse(load));
+    const preload = setTimeout(() => import("./proxy.ts").catch(ignore), PRELOAD_AFTER_MS).unref();
+    cleanup.defer(() => clearTimeout(preload));
   }
   for (const endpoint of network.endpoints ?? []) {
     const load = async () => (await import("./endpoint.ts")).createEndpoint(endpoint, network, cleanup);
