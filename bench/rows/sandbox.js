@@ -20,7 +20,7 @@ const WAYS = { "a tunnel, as HTTPS goes": ["--proxytunnel"], "plain HTTP": [] };
 const download = (runtime, way) => ({
   job: `1 GB download through the proxy (${way}), on ${runtime === "docker" ? "Docker" : runtime}`,
   baseline: "`curl` straight from the server",
-  runs: 5,
+  runs: 11,
   target: 4,
   maxMegabytes: 200,
   async prepare(bench) {

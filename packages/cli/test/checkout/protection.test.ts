@@ -229,7 +229,7 @@ describe("the run ends by listing", () => {
 
   test("those in each part of a tree that is searched in halves, also where a half has moved", async () => {
     const parts = ["a", "b/inner", "c", "d"];
-    const filler = parts.flatMap((part) => Array.from({ length: 210 }, (_, file) => [`${part}/${file}.txt`, ""]));
+    const filler = parts.flatMap((part) => Array.from({ length: 1600 }, (_, file) => [`${part}/${file}.txt`, ""]));
     const rules = parts.map((part) => `${part}/.envrc`);
     const { box } = checkout(Object.fromEntries([...filler, ...rules.map((path) => [path, ""])]));
     expect(listed(await box(`echo one | tee ${rules.join(" ")}`))).toEqual(rules);
