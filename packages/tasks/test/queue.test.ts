@@ -75,6 +75,7 @@ test("what is wrong is reported, and the rest of the queue goes on", async () =>
     "00_todo/huge/task.md": "#".repeat(2 ** 20 + 1),
     "00_todo/loose.md": "# Loose",
     "00_todo/wide/task.md": Buffer.from("\uFEFF# Wide", "utf16le"),
+    "00_todo/wider/task.md": Buffer.from("# Wider", "utf16le"),
     "99_done/twin/task.md": "# Twin",
   });
   const { problems } = await queue.list();
@@ -86,8 +87,10 @@ test("what is wrong is reported, and the rest of the queue goes on", async () =>
     "00_todo/huge/task.md:1",
     "00_todo/loose.md:1",
     "00_todo/wide/task.md:1",
+    "00_todo/wider/task.md:1",
     "99_done/twin:1",
   ]);
+  expect(problems.filter(({ message }) => message.includes("UTF-16"))).toHaveLength(2);
   expect(problems.at(-1).message).toContain("a -> b -> a");
   expect([...queue.ready()].map(({ id }) => id)).toEqual(["z"]);
 });
