@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { coopBin, scratchProject } from "@coop/testkit/project";
+import { dockerAvailable, dockerHost } from "@coop/testkit/runtimes";
 import { Repo, scratchDir, writeFiles } from "@coop/testkit/scratch";
 import { expect, test } from "vitest";
 import { forkProject } from "./support.ts";
@@ -112,6 +113,19 @@ test("a fork whose name has since become a command is still listed and merged", 
   await merge("list");
   expect(subjects()).toEqual(["Work", "Start"]);
   expect((await merge("undo")).stderr).toContain("`coop fork undo` is a command");
+});
+
+test.runIf(dockerAvailable())("without its image, no fork is made or replaced", async () => {
+  const { coop, coopOk, dir, leftovers } = forkProject();
+  const env = { COOP_RUNTIME: "docker", DOCKER_HOST: dockerHost, COOP_IMAGE: "never-built" };
+  const refusal = { code: 1, stderr: expect.stringContaining("coop build") };
+  expect(await coop(["fork", "a", "--", "true"], { env })).toMatchObject(refusal);
+  expect(await coop(["new", "Do it", "--", "true"], { env })).toMatchObject(refusal);
+  expect(leftovers()).toEqual([]);
+
+  await coopOk(["fork", "a", "--", "touch", "mine"]);
+  expect(await coop(["fork", "a", "--fresh", "--force", "--", "true"], { env })).toMatchObject(refusal);
+  expect(existsSync(join(dir, "app-forks/a/mine"))).toBe(true);
 });
 
 test("says what to do, and leaves no fork, when one cannot be made", async () => {

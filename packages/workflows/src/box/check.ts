@@ -6,7 +6,7 @@ import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
 import { networkRequest } from "../net/grants.ts";
-import { envWithPinnedClis } from "./images.ts";
+import { envWithPinnedClis, requireImage } from "./images.ts";
 import { type RunArgs, translateRunArgs } from "./run-args.ts";
 import { isWithin } from "./workspace.ts";
 
@@ -25,6 +25,11 @@ export async function checkBox(project: Project, check: BoxCheck = {}): Promise<
   if (runtime.name === "bubblewrap") for (const name of check.programs ?? []) requireProgram(project, name, check);
   if (check.isolated) await (await import("./isolation.ts")).inspectMounts(project, extra.mounts, runtime);
   return { runtime, extra };
+}
+
+/** The same, with a look for the image too, for a command that has a fork to make before its box. */
+export async function checkBoxForNewFork(project: Project, isolated: boolean | undefined): Promise<void> {
+  await requireImage(project, (await checkBox(project, { isolated })).runtime);
 }
 
 function requireProgram(project: Project, program: string, { onCheckout }: BoxCheck): void {

@@ -29,11 +29,20 @@ export async function imageFor(project: Project, runtime: Runtime): Promise<stri
   return applies ? tag : boxImage(project);
 }
 
+const BUILD_HINT = "Run `coop build`; it is needed once, and after each change to .agent/Dockerfile.";
+
+/** Throws if the engine lacks the image that this project's boxes start from. */
+export async function requireImage(project: Project, runtime: Runtime): Promise<void> {
+  if (runtime.name !== "docker") return;
+  const image = await imageFor(project, runtime);
+  if (await inspectImage(runtime, image)) return;
+  throw new CoopError("image-missing", `There is no image ${image} on this machine.`, { hint: BUILD_HINT });
+}
+
 /** Rethrows a runtime's error, with coop's own next step if an image is missing. */
 export function adviseBuild(cause: Error): never {
   if (!hasCode(cause, "image-missing")) throw cause;
-  const hint = "Run `coop build`; it is needed once, and after each change to .agent/Dockerfile.";
-  throw new CoopError("image-missing", cause.message, { hint, cause });
+  throw new CoopError("image-missing", cause.message, { hint: BUILD_HINT, cause });
 }
 
 /** Where `coop build` installs the pinned agent CLIs for bubblewrap, which has no image. */

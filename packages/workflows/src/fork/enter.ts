@@ -1,4 +1,4 @@
-import { checkBox } from "../box/check.ts";
+import { checkBoxForNewFork } from "../box/check.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 import { type CreateOptions, createFork } from "./create.ts";
@@ -19,7 +19,7 @@ export async function enterFork(project: Project, name: string, options: EnterOp
   if (existing && !options.fresh) return { fork: reenter(existing, options), created: false };
 
   const isolated = Boolean(options.isolated || existing?.isolated || options.codeFrom?.isolated);
-  await checkBox(project, { isolated });
+  await checkBoxForNewFork(project, isolated);
   const removal = existing && (await removeFork(project, name, { force: options.force }));
   const trashPath = removal?.kind === "removed" ? removal.trashPath : undefined;
   try {

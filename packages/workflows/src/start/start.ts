@@ -1,5 +1,5 @@
 import type { AgentChoices } from "../agent/index.ts";
-import { checkBox } from "../box/check.ts";
+import { checkBoxForNewFork } from "../box/check.ts";
 import type { Egress, Project } from "../config/index.ts";
 import { CoopError, hasCode } from "../core/error.ts";
 import { createFork } from "../fork/create.ts";
@@ -38,7 +38,7 @@ export async function createTaskFork(project: Project, task: string, options: Ta
   }
   const { isolated, egress, signal } = options;
   const remember = options.agent && (await chooseAgent(project, options.agent));
-  await checkBox(project, { isolated });
+  await checkBoxForNewFork(project, isolated);
   const fork = await createNamed(project, text, options);
   try {
     taskFile(fork).write({ text });
