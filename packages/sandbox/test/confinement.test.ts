@@ -2,9 +2,17 @@ import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onEachRuntime } from "@coop/testkit/runtimes";
 import { describe, expect, test } from "vitest";
-import { boxesOn, caller, isRoot, launch, onHost, serve, shellWords, workspace } from "./support/boxes.ts";
-
-const CALLS = { x64: { keyctl: 250, unshare: 272 }, arm64: { keyctl: 219, unshare: 97 } }[process.arch];
+import {
+  boxesOn,
+  caller,
+  isRoot,
+  launch,
+  onHost,
+  serve,
+  shellWords,
+  USE_KEYS_AND_NAMESPACES,
+  workspace,
+} from "./support/boxes.ts";
 
 onEachRuntime(({ name }) => {
   const { optionsFor, run, output } = boxesOn(name);
@@ -65,9 +73,8 @@ onEachRuntime(({ name }) => {
   });
 
   test("cannot make a user namespace or use the kernel's keyrings", async () => {
-    const attempt = `perl -e 'print syscall(${CALLS.keyctl}, 0, -2, 1) > 0 ? "keys " : "", syscall(${CALLS.unshare}, 0x10000000) ? "" : "namespace"'`;
-    expect(await output(attempt)).toBe("");
-    expect(await onHost(attempt)).toContain("namespace");
+    expect(await output(USE_KEYS_AND_NAMESPACES)).toBe("");
+    expect(await onHost(USE_KEYS_AND_NAMESPACES)).toContain("namespace");
   });
 
   test("cannot type into its caller's terminal", async () => {

@@ -1,6 +1,6 @@
-// A Docker engine for tests and benchmarks. Plain JavaScript, because the benchmark runs without a compiler.
+// Docker and Podman engines for tests and benchmarks. Plain JavaScript, because the benchmark runs without a compiler.
 import { execFile, spawn } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,12 +8,34 @@ import { promisify } from "node:util";
 import { hasProgram } from "../../../scripts/lib/run.js";
 import { baseImage, baseImageArchive } from "./docker-files.js";
 
+const DOCKERD = `dockerd --data-root "$PWD/data" --exec-root "$PWD/exec" --pidfile "$PWD/pid" \
+  --host "unix://$PWD/engine.sock"`;
+
+const PODMAN = `env CONTAINERS_CONF="$PWD/containers.conf" unshare --mount podman --root "$PWD/data" \
+  --runroot "$PWD/run" --tmpdir "$PWD/tmp" --network-config-dir "$PWD/networks" \
+  --default-mounts-file "$PWD/mounts.conf" system service --time 0 "unix://$PWD/engine.sock"`;
+
+// The first table loosens all that a box must not inherit. The limits are ones that any machine can grant.
+const PODMAN_SETTINGS = `
+[containers]
+env = ["FROM_SETTINGS=1"]
+env_host = true
+ipcns = "host"
+pidns = "host"
+utsns = "host"
+default_ulimits = ["nofile=1024:1024", "nproc=4096:4096"]
+
+[engine]
+cgroup_manager = "cgroupfs"
+events_logger = "file"
+lock_type = "file"
+`;
+
 // The engine's own network namespace keeps its bridges and firewall rules off the machine, and its containers off the
 // internet. It stops, and its folder goes, when the owner ends, however that ends.
-const ENGINE = `
+const supervised = (engine) => `
 cd "$1" || exit
-unshare --net sh -c 'ip link set lo up && exec dockerd --data-root "$PWD/data" \
-  --exec-root "$PWD/exec" --pidfile "$PWD/pid" --host "unix://$PWD/docker.sock"' >log 2>&1 &
+unshare --net sh -c 'ip link set lo up && exec ${engine}' >log 2>&1 &
 while kill -0 "$2" && kill -0 $!; do sleep 0.2; done 2>/dev/null
 kill $! || { touch failed; sleep 5; }
 wait
@@ -27,39 +49,49 @@ export async function docker(host, ...args) {
 }
 
 const succeeds = (promise) => promise.then(() => true).catch(() => false);
+const hasImage = (host) => succeeds(docker(host, "image", "inspect", baseImage));
+const loadImage = (host) => docker(host, "import", "--change", 'CMD ["/bin/sh"]', baseImageArchive, baseImage);
+
+const NO_IMAGE = { problem: "there is no base image: run `npm run setup -- --tests` as root" };
 
 /**
  * The engine at DOCKER_HOST, or else one that lasts as long as the process `owner`, with the base image in it.
  * Several processes may ask at once for the same owner. Gives `{ host }`, or `{ problem }` when there can be none.
  */
 export async function ensureEngine(owner = process.pid) {
-  const dir = join(tmpdir(), `coop-engine-${owner}`);
-  if (!hasProgram("docker")) return { problem: "the docker program is not installed" };
   const given = process.env.DOCKER_HOST;
-  const answers = given && (await succeeds(docker(given, "version")));
-  const host = answers ? given : `unix://${dir}/docker.sock`;
-  const hasImage = () => succeeds(docker(host, "image", "inspect", baseImage));
-  if (await hasImage()) return { host };
+  if (!given || !(await succeeds(docker(given, "version")))) return ensureOwn("dockerd", DOCKERD, owner);
+  if (await hasImage(given)) return { host: given };
+  if (!existsSync(baseImageArchive)) return NO_IMAGE;
+  await loadImage(given);
+  return { host: given };
+}
 
-  if (!existsSync(baseImageArchive))
-    return { problem: "there is no base image: run `npm run setup -- --tests` as root" };
-  if (!answers && (process.getuid() !== 0 || !hasProgram("dockerd"))) {
-    return { problem: "no engine answers at DOCKER_HOST, and starting one takes root and dockerd" };
+/** As `ensureEngine`, but always a Podman service of its own. Its `mounts.conf` lies in `dir`. */
+export function ensurePodman(owner = process.pid) {
+  return ensureOwn("podman", PODMAN, owner, { "containers.conf": PODMAN_SETTINGS });
+}
+
+async function ensureOwn(program, command, owner, files = {}) {
+  if (process.getuid() !== 0 || !hasProgram(program) || !hasProgram("docker")) {
+    return { problem: `starting an engine takes root, ${program} and the docker program` };
   }
-  const load = () => docker(host, "import", "--change", 'CMD ["/bin/sh"]', baseImageArchive, baseImage);
-  if (answers) return load().then(() => ({ host }));
-
+  if (!existsSync(baseImageArchive)) return NO_IMAGE;
+  const dir = join(tmpdir(), `coop-${program}-${owner}`);
+  const host = `unix://${dir}/engine.sock`;
   const isFirst = claim(dir);
-  const PATH = `${process.env.PATH}:/usr/sbin:/sbin`;
-  if (isFirst)
-    spawn("sh", ["-c", ENGINE, "sh", dir, owner], { env: { PATH }, detached: true, stdio: "ignore" }).unref();
-  while (!(await (isFirst ? succeeds(docker(host, "version")) : hasImage()))) {
+  if (isFirst) {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
+    const env = { PATH: `${process.env.PATH}:/usr/sbin:/sbin` };
+    spawn("sh", ["-c", supervised(command), "sh", dir, owner], { env, detached: true, stdio: "ignore" }).unref();
+  }
+  while (!(await (isFirst ? succeeds(docker(host, "version")) : hasImage(host)))) {
     if (!existsSync(dir)) return { problem: "the engine did not start" };
     if (existsSync(join(dir, "failed"))) return { problem: readFileSync(join(dir, "log"), "utf8").slice(-2000) };
     await sleep(500);
   }
-  if (isFirst) await load();
-  return { host };
+  if (isFirst) await loadImage(host);
+  return { host, dir };
 }
 
 function claim(dir) {

@@ -3,7 +3,7 @@ import { describe } from "vitest";
 import { hasProgram } from "../../../scripts/lib/run.js";
 import { available } from "./available.ts";
 import { baseImage, findCompose } from "./docker-files.js";
-import { ensureEngine, docker as runDocker } from "./engine.js";
+import { ensureEngine, ensurePodman, docker as runDocker } from "./engine.js";
 import type { Env } from "./scratch.ts";
 
 export { baseImage };
@@ -17,6 +17,12 @@ export const dockerAvailable = () => available("Docker", engine.problem);
 
 /** Runs the `docker` program against the tests' engine, and returns its stdout. */
 export const docker = (...args: string[]): Promise<string> => runDocker(dockerHost, ...args);
+
+/** A Podman service with loose settings, which ends with the run. Nothing, after saying so, when there can be none. */
+export async function startPodman(): Promise<{ host: string; dir: string } | undefined> {
+  const podman = await ensurePodman(process.ppid);
+  return available("Podman", podman.problem) ? podman : undefined;
+}
 
 /** A `PATH` with Docker Compose on it. Nothing, after saying so, when it is not installed. */
 export function pathWithCompose(): string | undefined {

@@ -29,6 +29,12 @@ export interface ServicesOptions {
  */
 export async function startServices(options: ServicesOptions): Promise<Service[]> {
   checkName(options.name);
+  // Its closed networks still reach the host, and Compose cannot keep Podman's own mounts out of a service.
+  if (options.engine.podman) {
+    throw new SandboxError("unsupported", "Services need a Docker engine: Podman cannot confine them.", {
+      hint: "Point DOCKER_HOST at a Docker engine.",
+    });
+  }
   await (await import("./compose.ts")).composeUp(options);
   return listServices(options.engine, options.name);
 }

@@ -15,9 +15,14 @@ import { runBox, startBox } from "../../src/index.ts";
 
 export const isRoot = process.getuid() === 0;
 
+const CALLS = { x64: { keyctl: 250, unshare: 272 }, arm64: { keyctl: 219, unshare: 97 } }[process.arch];
+
+/** A command that prints which of the two it could do. */
+export const USE_KEYS_AND_NAMESPACES = `perl -e 'print syscall(${CALLS.keyctl}, 0, -2, 1) > 0 ? "keys " : "", syscall(${CALLS.unshare}, 0x10000000) ? "" : "namespace"'`;
+
 /** Ways to run a shell script in a box on one runtime. */
-export function boxesOn(runtime) {
-  const base = { runtime, image: baseImage, hostEnv: { PATH: process.env.PATH, DOCKER_HOST: dockerHost } };
+export function boxesOn(runtime, hostEnv = { PATH: process.env.PATH, DOCKER_HOST: dockerHost }) {
+  const base = { runtime, image: baseImage, hostEnv };
   const optionsFor = (script, options = {}) => ({ ...base, argv: ["sh", "-c", script], ...options });
 
   async function start(script, options = {}) {

@@ -5,7 +5,7 @@ import { hireJanitor } from "../../support/janitor.ts";
 import { ignore } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 import { type BoxContext, missingImage } from "../driver.ts";
-import { ask, connectionTo, hasStatus, hijack, orMissing, tell } from "./requests.ts";
+import { ask, connectionTo, hasStatus, hijack, LIBPOD, tell } from "./requests.ts";
 
 /** The engine keeps back what could start its keys for detaching, and its default starts with the common Ctrl-P. */
 const DETACH_KEYS = "ctrl-^,ctrl-],ctrl-^,ctrl-],ctrl-^,ctrl-]";
@@ -13,10 +13,14 @@ const DETACH_KEYS = "ctrl-^,ctrl-],ctrl-^,ctrl-],ctrl-^,ctrl-]";
 const STDERR = 2;
 
 const REMOVE_CONTAINER = `
-const { name, ...engine } = JSON.parse(process.env.CONTAINER);
-const path = "/containers/" + name + "?force=1&v=1";
-require(engine.ca ? "node:https" : "node:http").request({ ...engine, method: "DELETE", path }, () => process.exit()).end();
+const request = JSON.parse(process.env.REMOVAL);
+require(request.ca ? "node:https" : "node:http").request({ ...request, method: "DELETE" }, () => process.exit()).end();
 `;
+
+export interface Created {
+  Id: string;
+  Warnings?: string[];
+}
 
 export interface AttachedContainer {
   id: string;
@@ -38,29 +42,25 @@ export async function createContainer(
   context: BoxContext,
   onSent?: () => void,
 ): Promise<AttachedContainer> {
-  hireJanitor(
-    [process.execPath, "-e", REMOVE_CONTAINER],
-    { CONTAINER: JSON.stringify({ name, ...connectionTo(engine) }) },
-    context,
-  );
+  const podman = engine.podman && (await import("./podman/create.ts"));
+  const removal = JSON.stringify({ ...connectionTo(engine), path: removalPath(engine, name) });
+  hireJanitor([process.execPath, "-e", REMOVE_CONTAINER], { REMOVAL: removal }, context);
 
-  const creating = ask<{ Id: string; Warnings?: string[] }>(engine, "POST /containers/create", {
-    query: { name },
-    body: confined(config, context),
-    onSent,
-  });
+  const body = confined(config, context);
+  const creating = podman
+    ? podman.createOnPodman(engine, name, body, context)
+    : ask<Created>(engine, "POST /containers/create", { query: { name }, body, onSent });
   let socket: Duplex | undefined;
   let stopped = false;
   context.cleanup.defer(async () => {
     // The engine does not let go of a container while its output waits to be read.
     socket?.destroy();
-    // Podman gives up on a request whose sender has gone.
-    const remove = stopped && context.options.removeInBackground && !engine.podman ? tell : ask;
-    await creating.then(() => orMissing(remove(engine, `DELETE /containers/${name}?force=1&v=1`)), ignore);
+    await creating.then(() => remove(engine, name, stopped && context.options.removeInBackground), ignore);
   });
   const { Id: id, Warnings } = await creating.catch((error) => {
     throw hasStatus(error, 404) ? missingImage(config.Image, error) : error;
   });
+  if (podman) await podman.refuseAdditions(engine, id, body);
 
   const streams = { stream: 1, stdin: 1, stdout: 1, stderr: 1, detachKeys: DETACH_KEYS };
   socket = (await hijack(engine, `POST /containers/${id}/attach`, streams)).on("error", ignore);
@@ -73,6 +73,23 @@ export async function createContainer(
       stopped = true;
     },
   };
+}
+
+function removalPath({ podman }: Engine, name: string): `/${string}` {
+  // Podman keeps a relay for as long as the box that shares its network is there.
+  return podman ? `${LIBPOD}/containers/${name}?force=1&v=1&depend=1` : `/containers/${name}?force=1&v=1`;
+}
+
+async function remove(engine: Engine, name: string, inBackground = false): Promise<void> {
+  const route = `DELETE ${removalPath(engine, name)}` as const;
+  try {
+    // Podman gives up on a request whose sender has gone, and on a container that ends just as it is about to be killed.
+    if (engine.podman) await ask(engine, route).catch(() => ask(engine, route));
+    else await (inBackground ? tell : ask)(engine, route);
+  } catch (error) {
+    // It has gone, or someone else is removing it.
+    if (!hasStatus(error, 404, 409)) throw error;
+  }
 }
 
 function confined(config: Docker.ContainerCreateOptions, { options }: BoxContext): Docker.ContainerCreateOptions {

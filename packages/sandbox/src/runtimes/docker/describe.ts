@@ -8,6 +8,9 @@ import type { Engine, Limits } from "../../types.ts";
 import { type BoxPlan, CPU_PERIOD, imageOf } from "../driver.ts";
 import { type ContainerNetwork, skipsNetworking } from "./network.ts";
 
+/** Podman's init process signals the whole process group only if given a flag, so it runs a second one that has it. */
+const PODMAN_INIT = ["/proc/1/exe", "-g", "--"];
+
 /** Describes the box to the engine. */
 export function describeBox(
   engine: Engine,
@@ -18,7 +21,7 @@ export function describeBox(
   return {
     ...network,
     Image: imageOf(plan.options),
-    Entrypoint: containerCommand(plan),
+    Entrypoint: [...(engine.podman ? PODMAN_INIT : []), ...containerCommand(engine, plan)],
     // The variable has the init process pass a signal to the whole process group, as a terminal would.
     Env: Object.entries({ ...plan.env, TINI_KILL_PROCESS_GROUP: "1" }).map(([name, value]) => `${name}=${value}`),
     User: `${account.uid}:${account.gid}`,
@@ -35,12 +38,14 @@ export function describeBox(
 }
 
 /** A shell comes first only when there is something for it to do, so an image without one can still run a box. */
-function containerCommand({ options, terminal }: BoxPlan): string[] {
+function containerCommand({ podman }: Engine, { options, terminal }: BoxPlan): string[] {
   const steps = [];
   if (options.path?.length) steps.push(`PATH=${quote(options.path.join(":"))}:$PATH`);
   // An engine can size a terminal only once the command runs, which is too late for one that asks at once.
   if (terminal) steps.push(`stty cols ${terminal.columns} rows ${terminal.rows} 2>/dev/null`);
-  return [...(steps.length > 0 ? ["/bin/sh", "-c", `${steps.join("; ")}; exec "$@"`, "box"] : []), ...options.argv];
+  // Podman's init process would not name a missing command, and would end with 1 where a shell ends with 127.
+  if (steps.length === 0 && !podman) return [...options.argv];
+  return ["/bin/sh", "-c", [...steps, 'exec "$@"'].join("; "), "box", ...options.argv];
 }
 
 function resources({ pids, memoryBytes, cpus }: Limits = {}): Docker.HostConfig {
@@ -49,7 +54,8 @@ function resources({ pids, memoryBytes, cpus }: Limits = {}): Docker.HostConfig 
 }
 
 function mounts(engine: Engine, account: Account, plan: BoxPlan): Docker.MountSettings[] {
-  const hosts = skipsNetworking(engine, plan) && { hosts: hostsFile(plan.hosts) };
+  // Podman would copy the host's own.
+  const hosts = (engine.podman || skipsNetworking(engine, plan)) && { hosts: hostsFile(plan.hosts) };
   const etc = Object.entries(engine.remote ? {} : { ...accountFiles(account), ...hosts })
     .map(([name, text]) => ({
       source: plan.scratch.file(name, text),

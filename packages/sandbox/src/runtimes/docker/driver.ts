@@ -10,14 +10,19 @@ import { makeNetwork } from "./network.ts";
 import { ask, engineMessage, hasStatus, open } from "./requests.ts";
 
 /** How the engine words its warning that it has dropped a limit. */
-const DROPPED_LIMITS = { pids: /pids/i, memoryBytes: /memory limit/i, cpus: /cpu/i };
+const DROPPED_LIMITS = {
+  pids: /pids|resource limits/i,
+  memoryBytes: /(memory|resource) limit/i,
+  cpus: /cpu|resource limits/i,
+};
 
 export function dockerDriver(engine: Engine): Driver {
   return {
     start: (plan) =>
       start(engine, plan).catch((error) => {
         if (error instanceof SandboxError) throw error;
-        throw new SandboxError("start-failed", `Docker could not make the box: ${engineMessage(error)}`, {
+        const name = engine.podman ? "Podman" : "Docker";
+        throw new SandboxError("start-failed", `${name} could not make the box: ${engineMessage(error)}`, {
           hint: "Check that the engine runs, and that it may mount the box's folders.",
           cause: error,
         });
@@ -48,7 +53,7 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
   const { id, stdin, stdout, stderr, drained, warnings } = attached;
   for (const [limit, wording] of Object.entries(DROPPED_LIMITS)) {
     const dropped = options.limits?.[limit as keyof Limits] && warnings.some((warning) => wording.test(warning));
-    if (dropped) plan.notices.push(notEnforced(limit, "the engine's kernel does not support it"));
+    if (dropped) plan.notices.push(notEnforced(limit, "the engine cannot set it on this machine"));
   }
   options.signal?.throwIfAborted();
   const started = ask(engine, `POST /containers/${id}/start`);
@@ -56,8 +61,9 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
   const died = engine.podman ? [] : [whenDead(engine, id, plan)];
   await started;
 
-  const waited = ask<{ StatusCode: number }>(engine, `POST /containers/${id}/wait`).then(
-    ({ StatusCode }) => StatusCode,
+  const waited = ask<{ StatusCode: number; Error?: { Message?: string } }>(engine, `POST /containers/${id}/wait`).then(
+    // An engine that has lost a container gives no exit code of the command's, and that must not pass for success.
+    (end) => (end.StatusCode > 0 || (end.StatusCode === 0 && !end.Error?.Message) ? end.StatusCode : KILLED),
     (error) => (hasStatus(error, 404) ? KILLED : Promise.reject(lostEngine(error))),
   );
   const status = Promise.race([...died, waited]);
@@ -79,8 +85,8 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
 }
 
 /**
- * Docker tells of a container's end at once, but answers `wait` only when it has taken the network down too. Gives the
- * exit code, and never settles if the engine does not tell.
+ * Docker 20 tells of a container's end at once, but answers `wait` only when it has taken the network down too. Gives
+ * the exit code, and never settles if the engine does not tell.
  */
 function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<number> {
   // Not by name, which the filter takes as a prefix: the relay's name begins with the box's.

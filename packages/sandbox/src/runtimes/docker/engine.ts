@@ -5,6 +5,8 @@ import type { Engine, Environment } from "../../types.ts";
 import { open } from "./requests.ts";
 
 const PING_TIMEOUT_MS = 5000;
+/** Earlier ones would pass over some of a box's settings without a word. */
+const OLDEST_PODMAN = 4;
 
 const unreachable = (message: string, hint: string, cause?: unknown) =>
   new SandboxError("engine-unreachable", message, { hint, cause });
@@ -16,7 +18,13 @@ export async function findEngine(env: Environment): Promise<Engine> {
   for (const engine of named ? [named] : usualSockets(env).map((path) => engineAt(`unix://${path}`))) {
     try {
       const { headers } = (await open(engine, "GET /_ping", { timeout: PING_TIMEOUT_MS })).resume();
-      return headers["libpod-api-version"] ? { ...engine, podman: true } : engine;
+      const podman = headers["libpod-api-version"];
+      if (!podman) return engine;
+      if (Number.parseInt(String(podman), 10) >= OLDEST_PODMAN) return { ...engine, podman: true };
+      failure = unreachable(
+        `Podman ${podman} at ${engine.host} is too old to confine a box.`,
+        `Install Podman ${OLDEST_PODMAN} or later, or use another runtime, such as bubblewrap.`,
+      );
     } catch (error) {
       if (error instanceof SandboxError) throw error;
       const denied = (error as NodeJS.ErrnoException).code === "EACCES";

@@ -28,13 +28,16 @@ export async function startRelayContainer(
     Env: ["NODE_OPTIONS="],
     WorkingDir: "/",
   };
-  const { id, stdin, stdout, stderr } = await createContainer(engine, name, config, context);
-  const complaints = readText(stderr);
   const failure = (reason: string, cause: unknown) =>
     new SandboxError("start-failed", `The box's network relay could not run in ${Image}: ${reason}`, {
       hint: "Use an image in which any user can run `node`, or name one as relayImage.",
       cause,
     });
+  const { id, stdin, stdout, stderr } = await createContainer(engine, name, config, context).catch((error) =>
+    // Podman looks for the program before the start.
+    Promise.reject(/executable file/.test(engineMessage(error)) ? failure(engineMessage(error), error) : error),
+  );
+  const complaints = readText(stderr);
   await ask(engine, `POST /containers/${id}/start`).catch((error) =>
     Promise.reject(failure(engineMessage(error), error)),
   );

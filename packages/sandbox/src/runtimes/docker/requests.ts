@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import type { Agent, ClientRequest, IncomingMessage, RequestOptions } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
-import { messageOf } from "../../error.ts";
+import { messageOf, SandboxError } from "../../error.ts";
 import { ignore, readText } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 
@@ -27,6 +27,9 @@ export function connectionTo({ host, certificates }: Engine): Connection {
   const read = (name: string) => readFileSync(join(certificates, `${name}.pem`), "utf8");
   return { ...address, ca: read("ca"), cert: read("cert"), key: read("key") };
 }
+
+/** Where Podman has its own interface, beside Docker's. */
+export const LIBPOD = "/v4.0.0/libpod";
 
 /** How long a connection waits for another request. */
 const IDLE_MS = 1000;
@@ -110,6 +113,19 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
 
 export function orMissing<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
+}
+
+/** What the engine knows of an image or a volume, if it has one of that name. */
+export function inspect<T>(engine: Engine, route: Route): Promise<T | undefined> {
+  return orMissing(ask<T>(engine, route)).catch((error) => Promise.reject(engineFailure(engine, error)));
+}
+
+export function engineFailure(engine: Engine, error: unknown): SandboxError {
+  if (error instanceof SandboxError) return error;
+  return new SandboxError("engine-unreachable", `The Docker engine at ${engine.host} failed: ${engineMessage(error)}`, {
+    hint: "Check it with `docker info`, then try again.",
+    cause: error,
+  });
 }
 
 /** What the engine said, without dockerode's preface. */
