@@ -99,6 +99,7 @@ describe.runIf(PATH && dockerAvailable())("services", () => {
       "services: { db: { image: IMAGE, volumes: ['$" + "{NOTHING:-OUTSIDE}:/out'] } }",
       "outside the project",
     ],
+    ["lines that end in CR", "services:\r  db:\r    image: IMAGE\r    privileged: true\r", "services.db.privileged"],
     ["a symlink", "services: { db: { image: IMAGE, volumes: ['../link/new:/out'] } }", "outside the project"],
     [
       "a symlink to nowhere",

@@ -63,7 +63,8 @@ export async function composeUp(options: ServicesOptions): Promise<void> {
 
 function readModel(file: string): unknown {
   try {
-    return parse(readFileSync(file, "utf8"), { merge: true, logLevel: "error" }) ?? {};
+    // In YAML a lone CR ends a line too, which this parser does not know.
+    return parse(readFileSync(file, "utf8").replace(/\r\n?/g, "\n"), { merge: true, logLevel: "error" }) ?? {};
   } catch (error) {
     throw new SandboxError("services-failed", `${file}: ${messageOf(error)}`, {
       hint: "Correct the file.",
