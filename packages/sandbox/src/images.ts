@@ -1,5 +1,6 @@
+import type Docker from "dockerode";
 import { SandboxError } from "./error.ts";
-import { orMissing } from "./runtimes/docker/requests.ts";
+import { inspect } from "./runtimes/docker/requests.ts";
 import type { Engine, Runtime } from "./types.ts";
 
 export interface BuildOptions {
@@ -46,8 +47,13 @@ export async function buildImage(runtime: Runtime, options: BuildOptions): Promi
 
 /** The image of that name, if the runtime has it. */
 export async function inspectImage(runtime: Runtime, name: string): Promise<ImageInfo | undefined> {
-  if (runtime.name === "docker")
-    return (await import("./runtimes/docker/images.ts")).inspectImage(runtime.engine, name);
+  if (runtime.name === "docker") {
+    const image = await inspect<Docker.ImageInspectInfo>(
+      runtime.engine,
+      `GET /images/${encodeURIComponent(name)}/json`,
+    );
+    return image && { id: image.Id, labels: image.Config?.Labels ?? {} };
+  }
   if (runtime.name === "container")
     return (await import("./runtimes/apple/images.ts")).inspectImage(runtime.program, name);
   return undefined;
@@ -55,8 +61,7 @@ export async function inspectImage(runtime: Runtime, name: string): Promise<Imag
 
 /** The volume of that name, if the engine has it. */
 export async function inspectVolume(engine: Engine, name: string): Promise<VolumeInfo | undefined> {
-  const { withEngine } = await import("./runtimes/docker/client.ts");
-  const volume = await withEngine(engine, (docker) => orMissing(docker.getVolume(name).inspect()));
+  const volume = await inspect<Docker.VolumeInspectInfo>(engine, `GET /volumes/${encodeURIComponent(name)}`);
   return (
     volume && {
       driver: volume.Driver,

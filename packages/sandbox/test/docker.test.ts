@@ -1,16 +1,31 @@
 import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, statSync, symlinkSync } from "node:fs";
+import { chownSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { createServer as createTlsServer } from "node:tls";
 import { baseImage, docker, dockerAvailable, dockerHost } from "@coop/testkit/runtimes";
 import { scratchDir, writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { buildImage, findRuntime, inspectImage, inspectVolume } from "../src/index.ts";
-import { boxesOn, caller, isRoot, launch, serve, workspace } from "./support/boxes.ts";
+import { boxesOn, caller, eventually, isRoot, launch, onHost, serve, workspace } from "./support/boxes.ts";
 
-const { optionsFor, run, output } = boxesOn("docker");
+const { optionsFor, start, run, output } = boxesOn("docker");
 const runtime = { name: "docker", engine: { host: dockerHost, remote: false } };
+
+/** Has a server pass each connection on to the engine's socket, and gives the server's address. */
+async function forwardToEngine(server, event = "connection") {
+  server.on(event, (client) => {
+    const engine = connect({ path: dockerHost.slice("unix://".length), allowHalfOpen: true });
+    client
+      .on("error", () => {})
+      .pipe(engine.on("error", () => {}))
+      .pipe(client);
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `tcp://127.0.0.1:${server.address().port}`;
+}
 
 describe("finding a runtime", () => {
   const deadEngine = () => `unix://${scratchDir()}/docker.sock`;
@@ -156,6 +171,54 @@ describe.runIf(dockerAvailable())("on Docker", () => {
     expect(await output(attempt, { network: { egress: "filtered", allow: [address] } })).toBe("");
   });
 
+  test.each(["none", "filtered", "open"])("finds itself by name, on any port, with egress %s", async (egress) => {
+    const script = `node -e 'http.createServer((_, reply) => reply.end("me ")).listen(80)' &
+      until curl -s 127.0.0.1; do sleep 0.1; done; curl -s --noproxy '*' localhost "$(hostname)"`;
+    expect(await output(script, { network: { egress } })).toBe("me me me");
+  });
+
+  test("boxes that end together each give their own exit code", async () => {
+    const codes = [0, 1, 125, 255];
+    const network = (code) => ({ egress: code === 1 ? "filtered" : "none" });
+    const results = await Promise.all(codes.map((code) => run(`exit ${code}`, { network: network(code) })));
+    expect(results.map(({ code }) => code)).toEqual(codes);
+  });
+
+  const containersOf = (marker) => docker("ps", "--all", "--quiet", "--filter", `label=test=${marker}`);
+
+  test("a box that someone else removes has not succeeded", async () => {
+    const marker = randomUUID();
+    const box = await start("sleep 1000", { labels: { test: marker } });
+    await docker("rm", "--force", await containersOf(marker));
+    expect(await box.exited).toBe(137);
+  });
+
+  test("a container removed in the background goes even though its caller has exited", async () => {
+    const marker = randomUUID();
+    const options = optionsFor("exit 3", { labels: { test: marker }, removeInBackground: true });
+    expect(await launch(caller(options)).done).toEqual({ code: 3, stdout: "", stderr: "" });
+    await eventually(async () => (await containersOf(marker)) === "");
+  });
+
+  test.runIf(dockerHost.startsWith("unix:"))("works behind TLS, and only with an engine that it trusts", async () => {
+    const [trusted, other] = [scratchDir(), scratchDir()];
+    const certify = `openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=engine \
+      -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem && cp cert.pem ca.pem`;
+    for (const cwd of [trusted, other]) await onHost(certify, { cwd });
+    const [cert, key] = ["cert.pem", "key.pem"].map((name) => readFileSync(join(trusted, name)));
+    const server = createTlsServer({ cert, key, ca: cert, requestCert: true, allowHalfOpen: true });
+    const DOCKER_HOST = await forwardToEngine(server, "secureConnection");
+    const hostEnv = { DOCKER_HOST, DOCKER_TLS_VERIFY: "1", DOCKER_CERT_PATH: trusted };
+
+    const marker = randomUUID();
+    const options = { hostEnv, labels: { test: marker }, removeInBackground: true };
+    const { child, done } = launch(caller(optionsFor("cat; echo back; exit 3", options)));
+    child.stdin.end("there and ");
+    expect(await done).toEqual({ code: 3, stdout: "there and back\n", stderr: "" });
+    await eventually(async () => (await containersOf(marker)) === "");
+    await expect(findRuntime("docker", { ...hostEnv, DOCKER_CERT_PATH: other })).rejects.toThrow("certificate");
+  });
+
   test("allows new privileges when asked to", async () => {
     expect(await output("grep NoNewPrivs /proc/self/status", { noNewPrivileges: false })).toBe("NoNewPrivs:\t0");
   });
@@ -166,17 +229,7 @@ describe.runIf(dockerAvailable())("on Docker", () => {
       const USER = 4321;
       const { dir, mounted } = workspace({ "config/.env": "SECRET" });
       chownSync(dir, USER, USER);
-      const forwarder = createServer({ allowHalfOpen: true }, (client) => {
-        const engine = connect({ path: dockerHost.slice("unix://".length), allowHalfOpen: true });
-        client
-          .on("error", () => {})
-          .pipe(engine.on("error", () => {}))
-          .pipe(client);
-      });
-      onTestFinished(() => void forwarder.close());
-      await once(forwarder.listen(0, "127.0.0.1"), "listening");
-
-      const hostEnv = { DOCKER_HOST: `tcp://127.0.0.1:${forwarder.address().port}` };
+      const hostEnv = { DOCKER_HOST: await forwardToEngine(createServer({ allowHalfOpen: true })) };
       const mounts = [...mounted.mounts, { source: scratchDir(), target: "/home/coop/.cache/tool" }];
       // Over TCP the relay has no socket to the host, as on Docker Desktop.
       const { url, address } = await serve();

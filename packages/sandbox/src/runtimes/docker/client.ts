@@ -1,7 +1,6 @@
 import Docker from "dockerode";
-import { SandboxError } from "../../error.ts";
 import type { Engine } from "../../types.ts";
-import { connectionTo, engineMessage } from "./requests.ts";
+import { connectionTo, engineFailure } from "./requests.ts";
 
 /** A client for this engine. Every setting is given, or dockerode would take it from this process's environment. */
 function clientFor(engine: Engine): Docker {
@@ -21,14 +20,6 @@ export async function withEngine<T>(engine: Engine, use: (docker: Docker) => Pro
   try {
     return await use(clientFor(engine));
   } catch (error) {
-    if (error instanceof SandboxError) throw error;
-    throw new SandboxError(
-      "engine-unreachable",
-      `The Docker engine at ${engine.host} failed: ${engineMessage(error)}`,
-      {
-        hint: "Check it with `docker info`, then try again.",
-        cause: error,
-      },
-    );
+    throw engineFailure(engine, error);
   }
 }

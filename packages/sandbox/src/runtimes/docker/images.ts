@@ -5,19 +5,14 @@ import dockerignore from "@balena/dockerignore";
 import { pack } from "tar-fs";
 import { SandboxError } from "../../error.ts";
 import { resolveHidden } from "../../files/hidden.ts";
-import type { BuildOptions, ImageInfo } from "../../images.ts";
+import type { BuildOptions } from "../../images.ts";
 import { isWithin, realPath } from "../../support/paths.ts";
 import type { Engine } from "../../types.ts";
 import { withEngine } from "./client.ts";
-import { engineMessage, hasStatus, orMissing } from "./requests.ts";
+import { engineMessage, hasStatus } from "./requests.ts";
 
 const DOCKERFILE = ".coop.Dockerfile";
 const LINES_IN_ERROR = 15;
-
-export async function inspectImage(engine: Engine, name: string): Promise<ImageInfo | undefined> {
-  const image = await withEngine(engine, (docker) => orMissing(docker.getImage(name).inspect()));
-  return image && { id: image.Id, labels: image.Config?.Labels ?? {} };
-}
 
 export async function buildImage(engine: Engine, options: BuildOptions): Promise<void> {
   const { tag, buildArgs, labels, signal, onProgress } = options;
