@@ -12,6 +12,7 @@ export {
 export { decideEgress, type EgressDecision, type EgressRequest } from "./network/decide.ts";
 export { parseRule, type Rule } from "./network/rules.ts";
 export { createStandIn } from "./network/stand-in.ts";
+export { removeBoxes } from "./remove-boxes.ts";
 export { findRuntime } from "./runtimes/find.ts";
 export { type ComposeProblem, type ComposeScope, checkCompose } from "./services/check.ts";
 export { listServices, type ServicesOptions, startServices, stopServices } from "./services/index.ts";

@@ -1,6 +1,6 @@
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { onEachRuntime } from "@coop/testkit/runtimes";
+import { docker, onEachRuntime } from "@coop/testkit/runtimes";
 import { Repo, writeFiles } from "@coop/testkit/scratch";
 import { describe, expect, test } from "vitest";
 import { checkout, namedBranch } from "./helpers.ts";
@@ -181,6 +181,19 @@ describe("after an interruption", () => {
   });
 
   onEachRuntime((runtime) => {
+    test.runIf(runtime.name === "docker")("a container that outlived its coop is stopped first", async () => {
+      const { pause, coopOk, subjects, status, repo } = checkout(undefined, runtime.env);
+      const run = await pause("run", "commit a; echo b > b; git add b");
+      // As when a whole tree of processes is killed, which leaves none to remove the container.
+      const children = readFileSync(`/proc/${run.pid}/task/${run.pid}/children`, "utf8").match(/\d+/g);
+      for (const pid of children) process.kill(Number(pid), "SIGKILL");
+      await run.kill();
+      const containers = () => docker("ps", "--all", "--quiet", "--filter", `volume=${repo.path}`);
+      expect(await containers()).not.toBe("");
+      await coopOk(["fork", "ls"]);
+      expect([await containers(), subjects(), status()]).toEqual(["", ["Add a", "Start"], "A  b"]);
+    });
+
     test("Ctrl-C while the commits come back ends coop, and the next command finishes the job", async () => {
       const project = checkout(undefined, runtime.env);
       expect(await project.tryBox("commit a", interrupting(project, "git", "0"))).toMatchObject({ code: null });

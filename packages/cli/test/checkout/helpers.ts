@@ -25,6 +25,7 @@ export function checkout(files?, env?) {
     ]);
     rmSync(join(repo.path, ready));
     return {
+      pid: child.pid,
       resume() {
         repo.write({ [go]: "" });
         return done;

@@ -90,11 +90,11 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     network: { ...outboundFor(project, request, policy), publish, services, onRequest: run.note },
     limits: limitsFor(project, extra),
     noNewPrivileges: settings.noNewPrivileges,
-    labels: { ...extra.labels, "coop.project": project.id, "coop.workspace": workspace.name },
+    labels: { ...extra.labels, ...lent?.labels, "coop.project": project.id, "coop.workspace": workspace.name },
     tempDir: run.tempDir,
     removeInBackground: true,
     async beforeCommand() {
-      await lent?.begin();
+      await lent?.begin(runtime.name === "docker" ? runtime.engine : undefined);
       signals?.listen();
     },
     stdio: request.stdio === "inherit" ? host.stdio : undefined,

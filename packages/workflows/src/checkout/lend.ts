@@ -1,4 +1,5 @@
 import { type LentPath, type Loan, openRepository } from "@coop/gitops";
+import type { Engine } from "@coop/sandbox";
 import type { LentRepository } from "../box/hidden/git-view.ts";
 import type { Walk } from "../box/hidden/walk.ts";
 import { hostEnvironment } from "../config/host-environment.ts";
@@ -8,7 +9,7 @@ import { endRun } from "./end-run.ts";
 import { halfOf } from "./halve.ts";
 import { prepareRun } from "./prepare.ts";
 import { recoverCheckout } from "./recover.ts";
-import { newRun, removeRun } from "./runs.ts";
+import { newRun, RUN_LABEL, removeRun } from "./runs.ts";
 import { type Survey, surveyRun } from "./survey.ts";
 
 export interface LentCheckout {
@@ -16,8 +17,10 @@ export interface LentCheckout {
   mounts: LentPath[];
   /** The checkout, and the repositories in it that get a private git directory too. */
   repositories: LentRepository[];
+  /** For the box, so that it can be found after a crash. */
+  labels: Record<string, string>;
   /** Fills those directories. Call it before the box's command starts: from then on, a crash loses nothing. */
-  begin(): Promise<void>;
+  begin(engine: Engine | undefined): Promise<void>;
   /** Call it as soon as nothing of the box runs. It starts the part of `finish` that prints nothing. */
   stop(): void;
   /** Call it once the box is gone. It brings the box's commits back, and tells the user what it did. */
@@ -38,9 +41,9 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
     const tree = walk();
     const repository = await opening;
     const { mounts, loans, ...record } = await prepareRun(project, run, repository, tree);
-    const fill = async () => {
+    const fill = async (engine: Engine | undefined) => {
       const filled = await Promise.all(loans.map(({ fill, exclude }) => fill(exclude)));
-      run.record.create({ ...record, loans: filled });
+      run.record.create({ ...record, loans: filled, engine });
       return filled;
     };
     let filling: Promise<Loan[]> | undefined;
@@ -48,8 +51,9 @@ export async function lendCheckout(project: Project, walk: () => Walk): Promise<
     return {
       mounts,
       repositories: loans,
-      async begin() {
-        filling = fill();
+      labels: { [RUN_LABEL]: run.id },
+      async begin(engine) {
+        filling = fill(engine);
         await filling;
       },
       stop() {

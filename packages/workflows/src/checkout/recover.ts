@@ -11,7 +11,9 @@ export async function recoverCheckout(project: Project): Promise<void> {
   for (const run of listRuns(project)) {
     using lock = await tryLock(run.lockPath);
     if (!lock) continue;
-    if (run.record.read()) project.host.notify({ level: "info", message: "Finishing a run that was interrupted." });
+    const record = run.record.read();
+    if (record) project.host.notify({ level: "info", message: "Finishing a run that was interrupted." });
+    if (record?.engine) await (await import("./stop-survivor.ts")).stopSurvivor(record.engine, run);
     const { endRun } = await import("./end-run.ts");
     await endRun(project, run).catch((error) => {
       if (!(error instanceof CoopError)) throw error;

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Loan, removeTree } from "@coop/gitops";
+import type { Engine } from "@coop/sandbox";
 import type { Project } from "../config/project.ts";
 import { StateFile } from "../core/state-file.ts";
 
@@ -12,7 +13,12 @@ export interface RunRecord {
   nested: string[];
   /** Folders that the box could neither see nor write. Each ends in a slash. */
   closed: string[];
+  /** Where the box runs, if it is a container. */
+  engine?: Engine | undefined;
 }
+
+/** The label of a run's containers. Its value is the run's id. */
+export const RUN_LABEL = "coop.checkout-run";
 
 /** One box's time on the checkout. It is over when its lock is free, and settled when its folder is gone. */
 export interface Run {
