@@ -1,7 +1,7 @@
 // Compiling is a quarter of a short command's time, and Node 20 keeps no compiled code between runs. This takes the place
 // of `require` for the bundle's chunks, and keeps V8's code for them in coop's own folder, as Python does. Where that
 // cannot be written, chunks are compiled on every run.
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 
 type Require = (id: string) => unknown;
@@ -11,7 +11,7 @@ type Chunk = (exports: unknown, require: Require, module: object, filename: stri
 export const IMPORTS_FILE = "imports.json";
 
 export function chunkLoader(dir: string, requireOther: Require): Require {
-  // A chunk's name changes with its content, so only the engine and its flags are left to tell apart.
+  // A chunk's name changes with its content and its imports, so only the engine and its flags are left to tell apart.
   const engine = [process.version, process.platform, process.arch, ...process.execArgv, process.env.NODE_OPTIONS];
   const cacheDir = `${dir}/compiled/${engine.join(" ").trim().replace(/\W+/g, "-").slice(0, 200)}`;
   const imports: Record<string, string[]> = JSON.parse(readFileSync(`${dir}/${IMPORTS_FILE}`, "utf8"));
@@ -36,7 +36,9 @@ export function chunkLoader(dir: string, requireOther: Require): Require {
     const cacheFile = `${cacheDir}/${cacheName}`;
     const cachedData = attempt(() => readFileSync(cacheFile));
     if (cachedData || !attempt(() => accessSync(dir, constants.W_OK) ?? true)) {
-      return new Script(source, { filename, cachedData });
+      const script = new Script(source, { filename, cachedData });
+      if (script.cachedDataRejected) attempt(() => rmSync(cacheFile));
+      return script;
     }
 
     // Left alone, V8 compiles a function only when it is first called, and would save none of them.

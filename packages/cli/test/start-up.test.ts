@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { coopBin } from "@coop/testkit/project";
 import { scratchDir } from "@coop/testkit/scratch";
@@ -19,7 +19,16 @@ test("keeps compiled code beside itself, and works the same with it, and with it
   expect(files).not.toEqual([]);
   expect(help()).toBe(expected);
   for (const file of files) writeFileSync(join(compiled, file), "damaged");
-  expect(help()).toBe(expected);
+  expect([help(), help()]).toEqual([expected, expected]);
+  for (const file of files) expect(readFileSync(join(compiled, file), "latin1")).not.toBe("damaged");
+});
+
+test("a chunk's name covers all that is compiled with it, so an upgrade in place finds no stale code", () => {
+  const read = (name) => readFileSync(join(dirname(coopBin), name), "utf8");
+  for (const [chunk, imports] of Object.entries(JSON.parse(read("imports.json")))) {
+    const text = read(chunk);
+    expect(imports.filter((name) => !/-[\w-]{8}\.cjs$/.test(name) || !text.includes(`./${name}`))).toEqual([]);
+  }
 });
 
 test("works where compiled code cannot be kept", () => {
