@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { forkProject } from "./support.ts";
 
 test("ls sees each change after a look that found none", async () => {
-  const { repo, coopOk } = scratchProject();
+  const { repo, coop, coopOk } = scratchProject();
   await coopOk(["fork", "work", "--", "sh", "-c", "echo 1 > a && git add a && git commit -qm Add"]);
   const look = async () => JSON.parse((await coopOk(["fork", "ls", "--json"])).stdout).forks[0];
   const { path } = await look();
@@ -19,6 +19,10 @@ test("ls sees each change after a look that found none", async () => {
   expect(await look()).toMatchObject({ state: "ready" });
   repo.commit("The same", { a: "1\n" });
   expect(await look()).toMatchObject({ state: "landed" });
+
+  writeFileSync(join(path, "a"), "3\n");
+  repo.write({ ".git/config": "[damaged" });
+  expect(await coop(["fork", "ls"]), "the parent's fault is not the fork's").toMatchObject({ code: 1, stdout: "" });
 });
 
 test("a command commits in a box, and its commits land on a parent that has moved", async () => {

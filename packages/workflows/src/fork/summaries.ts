@@ -19,8 +19,6 @@ export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
   (await import("./trash.ts")).emptyOldTrash(project);
   if (forks.length === 0) return [];
   const shared = openShared(project);
-  // A parent that cannot be opened is no fault of any one fork.
-  if (!shared.onto) await shared.parent();
   const summaries: ForkSummary[] = [];
   const queue = forks.entries();
   const work = async () => {
@@ -29,5 +27,7 @@ export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
     }
   };
   await Promise.all(Array.from({ length: FORKS_AT_ONCE }, work));
+  // A parent that cannot be opened is no fault of any one fork.
+  if (summaries.some(({ problem }) => problem)) await shared.parent();
   return summaries;
 }
