@@ -120,6 +120,15 @@ onEachRuntime(({ name }) => {
     expect(stdout.split("\n")).toEqual(Array(3).fill(`${createHash("sha256").update(data).digest("hex")}  -`));
   });
 
+  test("changes no byte of a download whose reader keeps falling behind", async () => {
+    const data = randomBytes(30_000_000);
+    const { url, address } = await serve((_request, response) => response.end(data));
+    const lag = `perl -e 'srand 1; while (read STDIN, $part, 1 + rand 1e6) { print $part; select $x, $x, $x, rand 0.01 }'`;
+    const download = (way) => `curl -s --noproxy '' ${way} ${url} | ${lag} | sha256sum &`;
+    const stdout = await output(`${WAYS.map(download).join(" ")} wait`, filtered([address]).options);
+    expect(stdout.split("\n")).toEqual(Array(3).fill(`${createHash("sha256").update(data).digest("hex")}  -`));
+  });
+
   test("outlasts nonsense and dropped connections, and reports hosts as plain text", async () => {
     const { url, address } = await serve();
     const { events, options } = filtered([address]);

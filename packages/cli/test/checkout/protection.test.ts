@@ -117,11 +117,12 @@ describe("nothing that the box plants runs on the host:", () => {
     for (const path of ["empty", "absent"]) project.addSubmodule(path);
     project.repo.git("submodule", "deinit", "--all");
     renameSync(join(project.repo.path, "absent"), join(project.dir, "absent"));
-    const { stdout } = await project.plant(
-      "touch empty/.git 2>/dev/null || echo refused; git init -q absent; arm absent/.git",
-    );
+    const attempt = "touch empty/.git 2>/dev/null || echo refused";
+    const { stdout } = await project.plant(`${attempt}; git init -q absent; arm absent/.git`);
     project.repo.git("status");
     expect([stdout, project.sprung()]).toEqual(["refused\n", false]);
+    // From now on the folder is remembered, and not read.
+    for (const _ of [1, 2]) expect((await project.box(attempt)).stdout).toBe("refused\n");
   });
 
   test("a program in a folder of the checkout that is on the user's PATH", async () => {
