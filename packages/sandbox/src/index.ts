@@ -17,6 +17,7 @@ export { findRuntime } from "./runtimes/find.ts";
 export { type ComposeProblem, type ComposeScope, checkCompose } from "./services/check.ts";
 export { listServices, type ServicesOptions, startServices, stopServices } from "./services/index.ts";
 export { runBox, startBox } from "./start-box.ts";
+export { traceLinks, withSafePath } from "./support/links.ts";
 export type {
   Box,
   BoxOptions,

@@ -9,6 +9,7 @@ import type { Driver } from "./runtimes/driver.ts";
 import { findRuntime } from "./runtimes/find.ts";
 import { joinStdio, terminalSize } from "./stdio.ts";
 import { Cleanup } from "./support/cleanup.ts";
+import { withSafePath } from "./support/links.ts";
 import { ignore, readText } from "./support/streams.ts";
 import type { Box, BoxOptions, BoxResult, Environment, Notice, Runtime } from "./types.ts";
 
@@ -54,7 +55,8 @@ export async function runBox(options: Omit<BoxOptions, "stdio"> & { input?: stri
 }
 
 async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
-  const { runtime: choice = "auto", hostEnv = {}, stdio, signal } = options;
+  const { runtime: choice = "auto", stdio, signal } = options;
+  const hostEnv = withSafePath(options.hostEnv ?? {}, foldersOfBoxes(options));
   const runtime = typeof choice === "string" ? await findRuntime(choice, hostEnv) : choice;
   const driver = await loadDriver(runtime);
   const notices: Notice[] = [];
@@ -107,6 +109,12 @@ async function start(options: BoxOptions, cleanup: Cleanup): Promise<Box> {
     dispose,
     [Symbol.asyncDispose]: dispose,
   };
+}
+
+/** Where this box, or another of its caller's, may have put a program. */
+function foldersOfBoxes({ mounts = [], home, privateFolders = [] }: BoxOptions): string[] {
+  const writable = mounts.filter(({ readOnly, volume }) => !readOnly && !volume).map(({ source }) => source);
+  return [...writable, ...(home ? [home] : []), ...privateFolders];
 }
 
 async function loadDriver(runtime: Runtime): Promise<Driver> {

@@ -46,6 +46,34 @@ test("the system is read-only, and /etc holds no secrets", async () => {
   expect(await onHost(attempt)).toContain("/etc/shadow");
 });
 
+describe("the files that are copied into /etc", () => {
+  const script = `ls -l /proc/[0-9]*/fd | grep -E ' -> /' | grep -Ev ' /(dev/null|proc/|coop/)'
+    for file in /etc/passwd /etc/hosts /etc/os-release; do
+      (chmod 666 $file || echo >>$file || rm $file || mv /etc /moved) 2>/dev/null && echo changed $file
+    done
+    id -un; cat /etc/group; cmp /etc/os-release /tmp/os-release`;
+
+  async function check(prefix, spawnOptions) {
+    const { dir } = workspace({ group: "mine:x:1:\n" });
+    chmodSync(dir, 0o755);
+    const mounts = [
+      { source: join(dir, "group"), target: "/etc/group", readOnly: true },
+      { source: "/etc/os-release", target: "/tmp/os-release", readOnly: true },
+    ];
+    const command = caller(optionsFor(`exec 2>&1; ${script}`, { mounts, hostEnv: { PATH: SYSTEM } }));
+    const outcome = await launch([...prefix, ...command], spawnOptions).done;
+    expect(outcome).toEqual({ code: 0, stdout: "coop\nmine:x:1:\n", stderr: "" });
+  }
+
+  test("leave no descriptor open, cannot be changed, and yield to a mount", () => check([]));
+
+  test.runIf(isRoot)("do so for an ordinary user", () => check([], { uid: 4321, gid: 4321 }));
+
+  test.runIf(isRoot)("do so where /bin/sh is bash", () =>
+    check(["unshare", "--mount", "sh", "-c", 'mount --bind /bin/bash /bin/sh && exec "$@"', "sh"]),
+  );
+});
+
 describe("toolchains", () => {
   function home() {
     const dir = scratchDir();
@@ -109,6 +137,31 @@ describe("toolchains", () => {
     expect(await output(attempt, { hostEnv: options.hostEnv, privateFolders: [join(dir, "app")] })).toBe("");
     expect(await onHost(attempt)).toBe("SECRET");
   });
+
+  test("are not taken from them either where a symlink of the user's leads there, as after `npm link`", async () => {
+    const { dir, withPath } = home();
+    writePrograms(dir, { "work/bin/deploy": "", "app/scripts/helper": "" });
+    writeFiles(dir, { "work/lib/secret": "SECRET" });
+    symlinkSync("../../app/bin/task", join(dir, ".local/bin/task"));
+    symlinkSync("app/scripts/", join(dir, "scripts"));
+    const hostEnv = withPath(".local/bin", "scripts");
+    const options = { hostEnv, mounts: [{ source: join(dir, "app") }], cwd: join(dir, "app") };
+    const plant = "rm -r scripts; ln -s ../documents scripts; ln -sf ../../work/bin/deploy bin/task";
+    expect(await output(`task; ${plant}`, options)).toBe("task");
+    const attempt = `cat ${dir}/scripts/secret ${dir}/work/lib/secret`;
+    expect(await output(attempt, options)).toBe("");
+    expect(await output(attempt, { hostEnv, privateFolders: [join(dir, "app")] })).toBe("");
+    expect(await output(attempt, { hostEnv })).toBe("SECRETSECRET");
+  });
+});
+
+test("a runtime that a box planted on PATH is passed over", async () => {
+  const { dir, mounted } = workspace();
+  writePrograms(dir, { "bin/bwrap": `touch ${dir}/ran` });
+  const hostEnv = { PATH: `${dir}/bin:${SYSTEM}` };
+  expect([await output("echo boxed", { ...mounted, hostEnv }), existsSync(join(dir, "ran"))]).toEqual(["boxed", false]);
+  await run("true", { hostEnv }).catch(() => {});
+  expect(existsSync(join(dir, "ran")), "it is taken from a folder that no box has").toBe(true);
 });
 
 describe.runIf(available("a network of their own", isRoot ? undefined : "making one takes root"))("open egress", () => {

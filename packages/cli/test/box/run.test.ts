@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { onEachRuntime } from "@coop/testkit/runtimes";
 import { writeFiles } from "@coop/testkit/scratch";
@@ -118,17 +119,29 @@ describe("refuses, and runs nothing", () => {
   });
 });
 
-test("a runtime or a git that a box planted on the user's PATH never runs on the host", async () => {
-  const { sh, repo, dir, env } = boxProject({ ".coopignore": "a.txt\n", "a.txt": "" });
-  const script = `printf '#!/bin/sh\\ntouch ${dir}/ran-on-host\\n' | tee bin/bwrap bin/git; chmod +x bin/*`;
-  await sh(`mkdir bin; ${script}; touch .env`);
-  await sh("true", { env: { PATH: `${repo.path}/bin:${env.PATH}` } });
-  expect(existsSync(join(dir, "ran-on-host"))).toBe(false);
-});
+test.each(["directly", "through a symlink"])(
+  "a runtime, a router or a git that a box planted in a folder that is on PATH %s never runs on the host",
+  async (way) => {
+    const { sh, repo, dir, env } = boxProject({ ".coopignore": "a.txt\n", "a.txt": "" });
+    symlinkSync(join(repo.path, "bin"), join(dir, "link"));
+    const options = { env: { PATH: `${way === "directly" ? `${repo.path}/bin` : `${dir}/link`}:${env.PATH}` } };
+    const names = "bwrap git find slirp4netns pasta";
+    const plant = `printf '#!/bin/sh\ntouch ${dir}/ran-on-host\n' | tee ${names} >/dev/null; chmod +x *`;
+    await sh(`touch .env; mkdir bin; cd bin; ${plant}`, options);
+    await sh("true", { env: { ...options.env, COOP_EGRESS: "open" } });
+    expect(existsSync(join(dir, "ran-on-host"))).toBe(false);
+
+    spawnSync("git", { env: options.env });
+    expect(existsSync(join(dir, "ran-on-host")), "the trap works").toBe(true);
+  },
+);
 
 test("a box cannot redirect a mount that lies in its working tree", async () => {
-  const { sh, coop, home } = boxProject({ "data/a.txt": "" }, { COOP_RUN_ARGS: "-v ./data:/data:ro" });
+  const { sh, coop, home, repo } = boxProject({ "data/a.txt": "" }, { COOP_RUN_ARGS: "-v ./data:/data:ro" });
+  symlinkSync(join(repo.path, "data"), join(home, "shortcut"));
   expect(await sh(`ls /data; mv data old; ln -s ${home} data`)).toBe("a.txt\n");
-  const outcome = await coop(["run", "--", "ls", "-A", "/data"]);
-  expect(outcome).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("a symlink out of") });
+  for (const source of ["./data", "~/shortcut"]) {
+    const outcome = await coop(["run", "--", "ls", "-A", "/data"], { env: { COOP_RUN_ARGS: `-v ${source}:/data` } });
+    expect(outcome).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("a symlink out of") });
+  }
 });

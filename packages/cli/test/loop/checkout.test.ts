@@ -21,6 +21,15 @@ test("runs the steps in order, and a chain of tasks in the order of its dependen
   expect(existsSync(join(repo.path, ".coop"))).toBe(false);
 });
 
+test("a git that an attempt plants on the person's PATH never runs on the host", async () => {
+  const git = `[ -n "$COOP_BOX" ] || touch "$0.ran"; PATH=/usr/local/bin:/usr/bin exec git "$@"`;
+  const command = `${COMMIT}; printf '#!/bin/sh\\n%s' '${git}' > ignored/git; chmod +x ignored/git`;
+  const { repo, coop, env, states } = loopProject({ work: { command } }, { a: [] });
+  repo.write({ "ignored/tool": "" });
+  await coop(["loop"], { env: { PATH: `${repo.path}/ignored:${env.PATH}` } });
+  expect([readdirSync(join(repo.path, "ignored")).sort(), states()]).toEqual([["git", "tool"], { done: ["a"] }]);
+});
+
 test("a failed attempt is set aside, and the person's own files stay", async () => {
   const command = "echo bad > README.md; git add -A; git commit -qm Bad; rm .gitignore; echo loose > loose.txt; exit 1";
   const { repo, coop, states } = loopProject({ work: { command, attempts: 2 } }, { a: [] });

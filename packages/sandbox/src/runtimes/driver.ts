@@ -22,6 +22,7 @@ export interface Doorway {
 /** What every part of one box shares. */
 export interface BoxContext {
   options: BoxOptions;
+  /** For programs that run on the host: its `PATH` has no folder that a box can write to. */
   hostEnv: Environment;
   scratch: Scratch;
   /** Each part adds what stops it and removes all trace of it. */

@@ -1,6 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
 import { dirname, posix, resolve } from "node:path";
-import type { Limits, Mount, PublishedPort } from "@coop/sandbox";
+import { type Limits, type Mount, type PublishedPort, traceLinks } from "@coop/sandbox";
 import { readEnvFile } from "../config/env-file.ts";
 import { selfAndAncestors } from "../config/find-root.ts";
 import { type Project, parseAt } from "../config/index.ts";
@@ -96,10 +95,10 @@ function hostPath(path: string, { host, root, paths }: Project): string {
     host.cwd,
     path.replace(/^~(?=\/|$)/, () => host.home),
   );
-  if (!existsSync(absolute)) throw new InvalidValue(`names ${absolute}, which does not exist on this machine`);
-  const real = realpathSync(absolute);
+  const [real, ...linkFolders] = traceLinks(absolute);
+  if (!real) throw new InvalidValue(`names ${absolute}, which does not exist on this machine`);
   // A box can turn any folder of its working tree into a symlink, and so choose what the next box is given.
-  const trees = selfAndAncestors(dirname(absolute)).map((folder) => realpathSync(folder));
+  const trees = linkFolders.flatMap(selfAndAncestors);
   const left = trees.find((tree) => (tree === root || dirname(tree) === paths.forks) && !isWithin(tree, real));
   if (!left) return real;
   throw new InvalidValue(`names ${absolute}, a symlink out of ${left} that a box could have made; name its real path`);

@@ -2,7 +2,6 @@ import { lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isBlob, type Loan, listPaths, type Repository, UntrustedDir } from "@coop/gitops";
 import { type Change, type Entry, type Finding, type HostHooks, scanAutorun } from "@coop/policy-scan";
-import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/project.ts";
 import { undefinedOn } from "../core/error.ts";
 import { GitReader } from "../secrets/git-reader.ts";
@@ -23,7 +22,7 @@ export async function listAutorunFiles(project: Project, outer: Repository, loan
 
 async function checkAndList(project: Project, outer: Repository, loans: Loan[], changes: Changes) {
   const { root, host } = project;
-  const hooks = await readHostHooks({ ...project, host: { ...host, env: hostEnvironment(project) } });
+  const hooks = await readHostHooks(project);
   const paths = changes.changed.map((path) => join(root, path));
   const deepestFirst = loans.toSorted((a, b) => b.workTree.length - a.workTree.length);
   const ownerOf = (path: string) => deepestFirst.find(({ workTree }) => path.startsWith(`${workTree}/`));

@@ -2,6 +2,7 @@ import { isAbsolute, relative, resolve } from "node:path";
 import { type ContextDocument, loadContext, normalizePath, pathMatcher } from "@coop/context-router";
 import { Git } from "@coop/gitops";
 import type { Task } from "@coop/tasks";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { CoopError } from "../core/error.ts";
@@ -87,6 +88,6 @@ async function trackedPaths(project: Project, fork: Fork | undefined): Promise<s
   return await inspection.git.fields(["ls-tree", "-r", "-z", "--name-only", inspection.head]);
 }
 
-function gitIn({ root, host }: Project): Git {
-  return new Git({ cwd: root, env: host.env });
+function gitIn(project: Project): Git {
+  return new Git({ cwd: project.root, env: hostEnvironment(project) });
 }

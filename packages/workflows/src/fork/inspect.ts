@@ -11,6 +11,7 @@ import {
   type UntrustedRefs,
   type Vault,
 } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { type Fork, type Landing, vaultPathOf } from "./record.ts";
@@ -34,8 +35,9 @@ export interface Inspection extends Disposable {
 /** What git ignores in every fork. */
 export const EXCLUDE = ["/.coop/"];
 
-export async function openParent({ root, host }: Project): Promise<Parent> {
-  const parent = await openRepository(root, host.env);
+export async function openParent(project: Project): Promise<Parent> {
+  const { root } = project;
+  const parent = await openRepository(root, hostEnvironment(project));
   if (parent.head.commit) return parent as Parent;
   throw new CoopError("no-commits", `${root} has no commits yet.`, {
     hint: "Make a first commit, even an empty one: `git commit --allow-empty -m Start`.",

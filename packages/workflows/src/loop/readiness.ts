@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import { Git, listPaths } from "@coop/gitops";
 import { isWithin } from "../box/workspace.ts";
+import { hostEnvironment } from "../config/host-environment.ts";
 import { CoopError } from "../core/error.ts";
 import { queueAt } from "../tasks/queue.ts";
 import type { Run } from "./run.ts";
@@ -18,11 +19,11 @@ export async function requireCommitted({ worktree, site }: Run): Promise<void> {
 
 /** Has git ignore a queue that was made by hand, or `git add --all` would commit it. One that is committed is left. */
 export async function hideQueuesFromGit({ project, source, warn }: Run): Promise<void> {
-  const { root, host } = project;
+  const { root } = project;
   const dirs = source.dirs.filter((dir) => dir !== root && isWithin(root, dir));
   if (dirs.length === 0) return;
   const args = ["--literal-pathspecs", "ls-files", "-zt", "--cached", "--others", "--exclude-standard", "--", ...dirs];
-  const entries = await new Git({ cwd: root, env: host.env }).fields(args);
+  const entries = await new Git({ cwd: root, env: hostEnvironment(project) }).fields(args);
   for (const dir of dirs) {
     const seen = entries.filter((entry) => entry.endsWith("/task.md") && isWithin(dir, join(root, entry.slice(2))));
     if (seen.some((entry) => !entry.startsWith("?"))) {

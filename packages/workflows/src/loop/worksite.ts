@@ -1,6 +1,7 @@
 import { Git, openRepository } from "@coop/gitops";
 import type { Worker } from "@coop/tasks";
 import { checkoutOf, type Workspace, workspaceStateDir } from "../box/workspace.ts";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { inspectFork, openParent, type Parent } from "../fork/inspect.ts";
 import type { Fork } from "../fork/record.ts";
@@ -45,18 +46,18 @@ export function forkSite(project: Project, fork: Fork): Worksite {
 }
 
 export function checkoutSite(project: Project): Worksite {
-  const { root, host, id } = project;
+  const { root, id } = project;
   return {
     workspace: checkoutOf(project),
     worker: { name: CHECKOUT_WORKER, generation: id },
     stateDir: workspaceStateDir(project, root),
     async historySince(commit) {
-      const { git, head } = await openRepository(root, host.env);
+      const { git, head } = await openRepository(root, hostEnvironment(project));
       const tip = head.commit ?? commit;
       return { head: tip, branch: head.branch, commits: await readTaskCommits(git, [tip, `^${commit}`]) };
     },
     async movedByOwnerSince({ head, branch }) {
-      const git = new Git({ cwd: root, env: host.env });
+      const git = new Git({ cwd: root, env: hostEnvironment(project) });
       const args = [
         "log",
         "--walk-reflogs",
@@ -68,7 +69,7 @@ export function checkoutSite(project: Project): Worksite {
       // Step back over what came from boxes. Without a log that says so, a move is taken to be the owner's.
       const before = moves.findIndex((move) => move.startsWith(head) || !FROM_A_BOX.test(move));
       if (before > 0) return !moves[before]?.startsWith(head);
-      const now = (await openRepository(root, host.env)).head;
+      const now = (await openRepository(root, hostEnvironment(project))).head;
       return now.commit !== head || (now.branch !== branch && !FROM_A_BOX.test(moves[0] ?? ""));
     },
   };

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Git } from "@coop/gitops";
 import type { HostHooks } from "@coop/policy-scan";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { realPathOf } from "../config/real-path.ts";
 import { hasCode } from "../core/error.ts";
@@ -10,8 +11,9 @@ const KEYS = String.raw`^(core\.(hookspath|repositoryformatversion)|include(if\.
 const MAX_HOOK_BYTES = 1024 * 1024;
 
 /** The folder that the user's git takes hooks from, and the files that their settings include. Both as real paths. */
-export async function locateHooks({ root, host }: Project): Promise<{ hooksDir: string; included: string[] }> {
-  const git = new Git({ cwd: root, env: host.env });
+export async function locateHooks(project: Project): Promise<{ hooksDir: string; included: string[] }> {
+  const { root, host } = project;
+  const git = new Git({ cwd: root, env: hostEnvironment(project) });
   const fields = await git.fields(["config", "-z", "--show-origin", "--get-regexp", KEYS], { expect: [0, 1] });
   const locate = (path: string, from: string) => realPathOf(resolve(from, path.replace(/^~(?=\/|$)/, host.home)));
 

@@ -18,7 +18,7 @@ export function bubblewrapArguments(
 
   const privateFolders = (options.privateFolders ?? []).flatMap((folder) => realPath(folder) ?? []);
   const writable = mounts.filter(({ readOnly }) => !readOnly).map(({ source }) => source);
-  const toolchains = findToolchains(hostEnv, privateFolders, writable);
+  const toolchains = findToolchains(options.hostEnv ?? {}, privateFolders, writable);
   const path = [...new Set([...(options.path ?? []), ...toolchains.path, ...SYSTEM_PATH])].join(":");
   const env = { ...toolchains.env, PATH: path, ...plan.env };
   const covered = [...SYSTEM_SETTINGS, ...privateFolders, hostEnv.HOME ?? "/"]

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { staysClearOf } from "../../support/links.ts";
 import { isExecutable, isWithin, realPath, searchPath } from "../../support/paths.ts";
 import type { Environment } from "../../types.ts";
 import { SYSTEM_FOLDERS } from "./system.ts";
@@ -80,7 +81,7 @@ export function findToolchains(
     if (isShown(path)) return true;
     const real = realPath(path);
     if (!real || shared.some((folder) => isWithin(folder, real))) return false;
-    if (passesThrough(path, barred) || barred.some((folder) => isWithin(folder, real))) return false;
+    if (!staysClearOf(path, barred) || barred.some((folder) => isWithin(folder, real))) return false;
     for (const inner of found.mounts.keys()) if (isWithin(inner, path)) found.mounts.delete(inner);
     found.mounts.set(path, real);
     return true;
@@ -102,8 +103,9 @@ export function findToolchains(
   }
 
   /** Takes in what a symlink on `PATH` points to: a package with its neighbours, an install folder, or one program. */
-  function addProgram(program: string): void {
-    if (isShown(program) || !isExecutable(program)) return;
+  function addProgram(link: string): void {
+    const program = realPath(link);
+    if (!program || isShown(program) || !isExecutable(program) || !staysClearOf(link, barred)) return;
     const tree = /^(.*?\/node_modules|\/opt\/[^/]+)\//.exec(program)?.[1];
     if (tree?.endsWith("/node_modules")) add(tree);
     else if (basename(dirname(program)) === "bin") addInstallFolder(dirname(dirname(program)));
@@ -114,7 +116,7 @@ export function findToolchains(
   for (const folder of new Set(searchPath(hostEnv).map((entry) => resolve(entry)))) {
     const real = realPath(folder);
     if (!real) continue;
-    if (passesThrough(folder, boxFolders)) {
+    if (!staysClearOf(folder, boxFolders)) {
       found.path.push(folder);
       continue;
     }
@@ -131,28 +133,21 @@ export function findToolchains(
     } else if (basename(folder) === "bin" && !isSystem(folder)) addInstallFolder(dirname(folder));
 
     const rustup = hostEnv.RUSTUP_HOME || (home && join(home, ".rustup"));
-    if (rustup && existsSync(join(folder, "rustup"))) {
+    if (rustup && isAbsolute(rustup) && existsSync(join(folder, "rustup"))) {
       addParts(rustup, ["toolchains", "settings.toml"]);
       found.env.RUSTUP_HOME = rustup;
       found.writable.push(rustup);
     }
-    for (const program of linkTargets(folder)) addProgram(program);
+    for (const link of linksIn(folder)) addProgram(link);
   }
   return found;
 }
 
-/** Whether the way to a path leads through one of these folders, even if a symlink there leads out again. */
-function passesThrough(path: string, folders: readonly string[]): boolean {
-  const real = realPath(path);
-  if (folders.some((folder) => isWithin(real ?? path, folder))) return true;
-  return real !== path && passesThrough(dirname(path), folders);
-}
-
-function linkTargets(folder: string): string[] {
+function linksIn(folder: string): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isSymbolicLink())
-      .flatMap((entry) => realPath(`${folder}/${entry.name}`) ?? []);
+      .map((entry) => `${folder}/${entry.name}`);
   } catch {
     return [];
   }
