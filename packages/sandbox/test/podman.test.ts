@@ -1,19 +1,33 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { json } from "node:stream/consumers";
 import { startPodman } from "@coop/testkit/runtimes";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { findRuntime, runBox, startServices } from "../src/index.ts";
-import { boxesOn, onHost, serve, USE_KEYS_AND_NAMESPACES, workspace } from "./support/boxes.ts";
+import { boxesOn, caller, isRoot, launch, onHost, serve, USE_KEYS_AND_NAMESPACES, workspace } from "./support/boxes.ts";
 
 const podman = await startPodman();
 const hostEnv = { PATH: process.env.PATH, DOCKER_HOST: podman?.host };
-const { base, start, run, output } = boxesOn("docker", hostEnv);
+const { base, optionsFor, start, run, output } = boxesOn("docker", hostEnv);
 
 test("a Podman that is too old is refused, and auto passes it over", async () => {
   const { address } = await serve((_request, response) => response.setHeader("Libpod-API-Version", "3.4.4").end());
   const env = { PATH: process.env.PATH, DOCKER_HOST: `tcp://${address}` };
   await expect(findRuntime("docker", env)).rejects.toThrow("Podman 3.4.4");
   expect(await findRuntime("auto", env)).toMatchObject({ name: "bubblewrap" });
+});
+
+test.runIf(isRoot)("a rootless Podman's root is the user, so the box runs as that", async () => {
+  const replies = { info: { Rootless: true }, json: { Id: "sha256:1", Config: {} } };
+  const created = [];
+  const { address } = await serve(async (request, response) => {
+    const asked = basename(request.url);
+    if (asked === "create") created.push(await json(request));
+    response.writeHead(asked === "create" ? 500 : 200, { "Libpod-API-Version": "4.3.1" });
+    response.end(JSON.stringify(replies[asked]));
+  });
+  await launch(caller(optionsFor("true", { hostEnv: { DOCKER_HOST: `tcp://${address}` } })), { uid: 4321 }).done;
+  expect(created).toMatchObject([{ user: "0:0" }]);
 });
 
 describe.runIf(podman)("on Podman", () => {

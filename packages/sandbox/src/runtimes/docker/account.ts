@@ -7,6 +7,8 @@ import { ask, connectionTo } from "./requests.ts";
 interface EngineInfo {
   SecurityOptions?: string[];
   OperatingSystem?: string;
+  /** Podman 4 says it here alone. */
+  Rootless?: boolean;
 }
 
 /** The account whose files belong to the user on the host. An engine that runs as the user calls that account root. */
@@ -17,8 +19,8 @@ export async function boxAccount(engine: Engine): Promise<Account> {
   // Not statSync: after one on a socket, Node 20 stops following symlinks when it next resolves a module.
   const surelyRootful = socketPath !== undefined && (await promisify(stat)(socketPath)).uid !== account.uid;
   if (surelyRootful) return account;
-  const { SecurityOptions, OperatingSystem } = await ask<EngineInfo>(engine, "GET /info");
-  return SecurityOptions?.includes("name=rootless") || OperatingSystem === "Docker Desktop"
+  const { Rootless, SecurityOptions, OperatingSystem } = await ask<EngineInfo>(engine, "GET /info");
+  return Rootless || SecurityOptions?.includes("name=rootless") || OperatingSystem === "Docker Desktop"
     ? { uid: 0, gid: 0 }
     : account;
 }

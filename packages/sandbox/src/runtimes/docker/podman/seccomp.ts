@@ -6,8 +6,8 @@ const firstArgument = (mask: number, is: number) => [{ index: 0, op: "SCMP_CMP_M
 
 /**
  * Podman's own filter lets a box make user namespaces and use the kernel's keyrings, and cannot be added to. This one
- * takes its place. It closes what bubblewrap's closes, for the same reasons, and what Podman's closes to a process
- * without capabilities.
+ * takes its place. It closes what bubblewrap's closes, for the same reasons, and the riskier calls of those that
+ * Podman's closes to a process without capabilities.
  */
 export const SECCOMP_PROFILE = {
   defaultAction: "SCMP_ACT_ALLOW",
