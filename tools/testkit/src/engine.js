@@ -29,6 +29,7 @@ default_ulimits = ["nofile=1024:1024", "nproc=4096:4096"]
 cgroup_manager = "cgroupfs"
 events_logger = "file"
 lock_type = "file"
+runtime = "runc"
 `;
 
 // The engine's own network namespace keeps its bridges and firewall rules off the machine, and its containers off the
