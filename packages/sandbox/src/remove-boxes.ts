@@ -1,4 +1,4 @@
-import { ask, hasStatus } from "./runtimes/docker/requests.ts";
+import { ask, hasStatus, removeContainer } from "./runtimes/docker/requests.ts";
 import type { Engine } from "./types.ts";
 
 const TIMEOUT_MS = 30_000;
@@ -14,7 +14,7 @@ export async function removeBoxes(engine: Engine, label: { name: string; value: 
   const found = await ask<{ Id: string }[]>(engine, "GET /containers/json", { ...details, query: { all: 1, filters } });
   const unlessOver = (error: unknown) => (hasStatus(error, GONE, IN_CONFLICT) ? undefined : Promise.reject(error));
   for (const { Id } of found) {
-    await ask(engine, `DELETE /containers/${Id}?force=1&v=1`, details).catch(unlessOver);
+    await removeContainer(engine, Id, details);
     // Another process may have begun the removal, and be waiting for the container to stop.
     await ask(engine, `POST /containers/${Id}/wait`, details).catch(unlessOver);
   }

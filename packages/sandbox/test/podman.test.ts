@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { startPodman } from "@coop/testkit/runtimes";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { findRuntime, runBox, startServices } from "../src/index.ts";
+import { findRuntime, removeBoxes, runBox, startServices } from "../src/index.ts";
 import { boxesOn, caller, isRoot, launch, onHost, serve, USE_KEYS_AND_NAMESPACES, workspace } from "./support/boxes.ts";
 
 const podman = await startPodman();
@@ -31,6 +31,8 @@ test.runIf(isRoot)("a rootless Podman's root is the user, so the box runs as tha
 });
 
 describe.runIf(podman)("on Podman", () => {
+  const containers = () => onHost("docker ps --all --quiet && echo none", { env: hostEnv });
+
   /** Has Podman put a host folder into every container, until the test ends. */
   function mountEverywhere(target) {
     const file = join(podman.dir, "mounts.conf");
@@ -74,7 +76,14 @@ describe.runIf(podman)("on Podman", () => {
     const network = { egress: "filtered", allow: [address] };
     const result = await run(`cat; curl -s --noproxy '' ${url}; exit 7`, { network, input: "said " });
     expect(result).toMatchObject({ code: 7, stdout: "said hello" });
-    expect(await onHost("docker ps --all --quiet && echo listed", { env: hostEnv })).toBe("listed");
+    expect(await containers()).toBe("none");
+  });
+
+  test("removeBoxes ends a box together with its relay", async () => {
+    const box = await start("sleep 1000", { labels: { test: "left" }, network: { egress: "filtered" } });
+    await removeBoxes((await findRuntime("docker", hostEnv)).engine, { name: "test", value: "left" });
+    expect(await containers()).toBe("none");
+    expect(await box.exited).toBe(137);
   });
 
   test("a missing command ends with 127, and a signal reaches the whole process group", async () => {

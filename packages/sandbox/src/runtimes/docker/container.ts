@@ -5,7 +5,7 @@ import { hireJanitor } from "../../support/janitor.ts";
 import { ignore } from "../../support/streams.ts";
 import type { Engine } from "../../types.ts";
 import { type BoxContext, missingImage } from "../driver.ts";
-import { ask, connectionTo, hasStatus, hijack, LIBPOD, tell } from "./requests.ts";
+import { ask, connectionTo, hasStatus, hijack, removalPath, removeContainer } from "./requests.ts";
 
 /** The engine keeps back what could start its keys for detaching, and its default starts with the common Ctrl-P. */
 const DETACH_KEYS = "ctrl-^,ctrl-],ctrl-^,ctrl-],ctrl-^,ctrl-]";
@@ -55,7 +55,8 @@ export async function createContainer(
   context.cleanup.defer(async () => {
     // The engine does not let go of a container while its output waits to be read.
     socket?.destroy();
-    await creating.then(() => remove(engine, name, stopped && context.options.removeInBackground), ignore);
+    const inBackground = stopped && context.options.removeInBackground;
+    await creating.then(() => removeContainer(engine, name, { inBackground }), ignore);
   });
   const { Id: id, Warnings } = await creating.catch((error) => {
     throw hasStatus(error, 404) ? missingImage(config.Image, error) : error;
@@ -73,23 +74,6 @@ export async function createContainer(
       stopped = true;
     },
   };
-}
-
-function removalPath({ podman }: Engine, name: string): `/${string}` {
-  // Podman keeps a relay for as long as the box that shares its network is there.
-  return podman ? `${LIBPOD}/containers/${name}?force=1&v=1&depend=1` : `/containers/${name}?force=1&v=1`;
-}
-
-async function remove(engine: Engine, name: string, inBackground = false): Promise<void> {
-  const route = `DELETE ${removalPath(engine, name)}` as const;
-  try {
-    // Podman gives up on a request whose sender has gone, and on a container that ends just as it is about to be killed.
-    if (engine.podman) await ask(engine, route).catch(() => ask(engine, route));
-    else await (inBackground ? tell : ask)(engine, route);
-  } catch (error) {
-    // It has gone, or someone else is removing it.
-    if (!hasStatus(error, 404, 409)) throw error;
-  }
 }
 
 function confined(config: Docker.ContainerCreateOptions, { options }: BoxContext): Docker.ContainerCreateOptions {

@@ -60,7 +60,7 @@ export async function ask<T = void>(engine: Engine, route: Route, details?: Deta
 }
 
 /** Resolves once the request has left. Nothing waits for the reply, not even this process. */
-export async function tell(engine: Engine, route: Route): Promise<void> {
+async function tell(engine: Engine, route: Route): Promise<void> {
   const request = await send(engine, route, {});
   await once(request.on("error", ignore), "finish");
   request.socket?.unref();
@@ -131,4 +131,26 @@ export function engineFailure(engine: Engine, error: unknown): SandboxError {
 /** What the engine said, without dockerode's preface. */
 export function engineMessage(error: unknown): string {
   return messageOf(error).replace(/^\(HTTP code \d+\) .*? - /, "");
+}
+
+export function removalPath({ podman }: Engine, container: string): `/${string}` {
+  // Podman keeps a relay for as long as the box that shares its network is there.
+  return podman ? `${LIBPOD}/containers/${container}?force=1&v=1&depend=1` : `/containers/${container}?force=1&v=1`;
+}
+
+/** Kills and removes a container, unless it has gone or someone else is removing it. */
+export async function removeContainer(
+  engine: Engine,
+  container: string,
+  { inBackground, timeout }: { inBackground?: boolean; timeout?: number },
+): Promise<void> {
+  const route = `DELETE ${removalPath(engine, container)}` as const;
+  const remove = () => ask(engine, route, { timeout });
+  try {
+    // Podman gives up on a request whose sender has gone, and on a container that ends just as it is about to be killed.
+    if (engine.podman) await remove().catch(remove);
+    else await (inBackground ? tell(engine, route) : remove());
+  } catch (error) {
+    if (!hasStatus(error, 404, 409)) throw error;
+  }
 }
