@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { pipeline } from "node:stream/promises";
 import { hasCode } from "@coop/workflows/core";
+import type { Pager } from "@coop/workflows/review";
 import { clearProgress, render, type Styled, style, type Text } from "./output.ts";
 
 type Lines = readonly (readonly Text[])[];
@@ -29,7 +30,7 @@ export async function* patchLines(patch: AsyncIterable<string>): AsyncGenerator<
 }
 
 /** Shows lines in a pager on a terminal, and prints them elsewhere. The reader may stop at any point. */
-export async function page(pager: string, start: Lines, rest: AsyncIterable<Lines>): Promise<void> {
+export async function page(pager: Pager | undefined, start: Lines, rest: AsyncIterable<Lines>): Promise<void> {
   async function* text() {
     const join = (lines: Lines) => lines.map((line) => `${render(process.stdout, line)}\n`).join("");
     yield join(start);
@@ -39,12 +40,13 @@ export async function page(pager: string, start: Lines, rest: AsyncIterable<Line
     if (!hasCode(error, "EPIPE", "ERR_STREAM_PREMATURE_CLOSE")) throw error;
   };
   clearProgress();
-  if (!process.stdout.isTTY || !pager) return pipeline(text, process.stdout, { end: false }).catch(untilClosed);
+  if (!process.stdout.isTTY || !pager?.command)
+    return pipeline(text, process.stdout, { end: false }).catch(untilClosed);
 
   // A pager that is not installed gives way to plain printing.
-  const child = spawn("/bin/sh", ["-c", `${pager}\n[ $? = 127 ] && cat`], {
+  const child = spawn("/bin/sh", ["-c", `${pager.command}\n[ $? = 127 ] && cat`], {
     stdio: ["pipe", "inherit", "inherit"],
-    env: { LESS: "FRX", ...process.env },
+    env: { LESS: "FRX", ...pager.env },
   });
   const leaveToPager = () => {};
   process.on("SIGINT", leaveToPager);

@@ -120,16 +120,21 @@ describe("refuses, and runs nothing", () => {
 });
 
 test.each(["directly", "through a symlink"])(
-  "a runtime, a router or a git that a box planted in a folder that is on PATH %s never runs on the host",
+  "a program that a box planted in a folder that is on PATH %s never runs on the host",
   async (way) => {
-    const { sh, repo, dir, env } = boxProject({ ".coopignore": "a.txt\n", "a.txt": "" });
+    const { coop, sh, repo, dir, env } = boxProject({ ".coopignore": "a.txt\n", "a.txt": "" });
     symlinkSync(join(repo.path, "bin"), join(dir, "link"));
     const options = { env: { PATH: `${way === "directly" ? `${repo.path}/bin` : `${dir}/link`}:${env.PATH}` } };
-    const names = "bwrap git find slirp4netns pasta";
+    const names = "bwrap git find slirp4netns pasta gh code";
     const plant = `printf '#!/bin/sh\ntouch ${dir}/ran-on-host\n' | tee ${names} >/dev/null; chmod +x *`;
     await sh(`touch .env; mkdir bin; cd bin; ${plant}`, options);
     await sh("true", { env: { ...options.env, COOP_EGRESS: "open" } });
     expect(existsSync(join(dir, "ran-on-host"))).toBe(false);
+
+    for (const line of ["fork a -- true", "fork ls", "fork open a", "fork pr a --status", "check-secrets", "init"]) {
+      await coop(line.split(" "), { env: { ...options.env, COOP_EDITOR: "", VISUAL: "true" } });
+      expect(existsSync(join(dir, "ran-on-host")), line).toBe(false);
+    }
 
     spawnSync("git", { env: options.env });
     expect(existsSync(join(dir, "ran-on-host")), "the trap works").toBe(true);

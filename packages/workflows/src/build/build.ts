@@ -1,6 +1,7 @@
 import { providers } from "@coop/agents";
 import { findRuntime, inspectImage } from "@coop/sandbox";
 import { boxImage, pinnedClisDir, projectImage } from "../box/images.ts";
+import { hostEnvironment } from "../config/host-environment.ts";
 import { findProject, loadSettings } from "../config/index.ts";
 import { oneOf } from "../config/invalid.ts";
 import { CoopError } from "../core/error.ts";
@@ -31,8 +32,8 @@ export interface BuildResult {
 export async function build(host: Host, { agents = [], fresh = false }: BuildOptions = {}): Promise<BuildResult> {
   requireProviders(agents);
   const project = await findProject(host);
-  const user = project ?? loadSettings(host);
-  const runtime = await findRuntime(user.settings.runtime, host.env);
+  const user = project ? { ...project, host: { ...host, env: hostEnvironment(project) } } : loadSettings(host);
+  const runtime = await findRuntime(user.settings.runtime, user.host.env);
 
   const plan = (versionOf: (cli: Cli) => string | undefined) => {
     const wanted = providers.filter(({ name, cli }) => agents.length === 0 || agents.includes(name) || versionOf(cli));

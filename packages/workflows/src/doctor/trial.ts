@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { Git, removeTree } from "@coop/gitops";
 import { type BoxRequest, checkoutOf, runBox } from "../box/index.ts";
+import { hostEnvironment } from "../config/host-environment.ts";
 import { openProject, type Project, type User } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 
@@ -50,10 +51,11 @@ export async function startTrial(user: User, real: Project | undefined): Promise
   };
 
   try {
-    await new Git({ cwd: dir, env: user.host.env }).run(["init", "--quiet", "--template=", root]);
+    const env = real ? hostEnvironment(real) : user.host.env;
+    await new Git({ cwd: dir, env }).run(["init", "--quiet", "--template=", root]);
     const opened = await openProject({
       ...user.host,
-      env: { ...user.host.env, COOP_REPO: root, COOP_FORKS_DIR: join(dir, "forks"), [HOST_VARIABLE]: "1" },
+      env: { ...env, COOP_REPO: root, COOP_FORKS_DIR: join(dir, "forks"), [HOST_VARIABLE]: "1" },
       notify: ({ level, message }) => level === "warning" && warnings.add(message),
     });
     const { pids, memory, cpus } = (real ?? opened).settings;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { Git, GitConfig } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
 import { runHostTool, warnOfWorkspace } from "./host-tool.ts";
@@ -9,8 +10,10 @@ import { openFork } from "./record.ts";
 const GUI_EDITORS = ["cursor", "code", "zed", "idea", "subl"];
 
 /** The user's editor, as a shell command. A repository's own git config has no say in it. */
-export async function findEditor({ root, host: { env }, settings }: Project): Promise<string> {
-  const folders = (env.PATH ?? "").split(delimiter).filter(isAbsolute);
+export async function findEditor(project: Project): Promise<string> {
+  const { root, settings } = project;
+  const env = hostEnvironment(project);
+  const folders = env.PATH?.split(delimiter) ?? [];
   const editor =
     settings.editor ||
     (await GitConfig.read(new Git({ cwd: root, env }), { global: true })).get("core.editor") ||

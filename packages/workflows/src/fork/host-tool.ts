@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { type Env, withoutRepositoryVariables } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import type { Fork } from "./record.ts";
 
@@ -14,7 +15,7 @@ export async function runHostTool(
   const script = args.length > 0 ? `${command} "$@"` : command;
   const child = spawn("/bin/sh", ["-c", script, "sh", ...args], {
     cwd,
-    env: { ...withoutRepositoryVariables(project.host.env), ...env },
+    env: { ...withoutRepositoryVariables(hostEnvironment(project)), ...env },
     stdio: "inherit",
   });
   const [code] = (await once(child, "exit")) as [number | null];

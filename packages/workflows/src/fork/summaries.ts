@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { startStatus } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { listForks, vaultPathOf } from "./record.ts";
 import type { ForkSummary } from "./summary.ts";
@@ -10,7 +11,7 @@ const FORKS_AT_ONCE = 8;
 export async function summarizeForks(project: Project): Promise<ForkSummary[]> {
   const forks = listForks(project);
   // Comparing the files is most of the work, so it starts before the rest has even been loaded.
-  const options = { env: project.host.env, oneOfMany: forks.length >= availableParallelism() };
+  const options = { env: hostEnvironment(project), oneOfMany: forks.length >= availableParallelism() };
   const started = forks
     .slice(0, FORKS_AT_ONCE)
     .map((fork) => startStatus({ path: fork.path, vaultPath: vaultPathOf(fork) }, options));

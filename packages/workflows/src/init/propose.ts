@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Git } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { ECOSYSTEMS, type Ecosystem } from "./ecosystems.ts";
 
@@ -15,7 +16,8 @@ export interface ProposedSettings {
 
 const RESOLVED_HOST = /^\s*"?resolved"?:? "https:\/\/(?:[^/@"]*@)?([a-z\d.-]+(?::\d+)?)\//gm;
 
-export async function proposeSettings({ root, host }: Project): Promise<ProposedSettings> {
+export async function proposeSettings(project: Project): Promise<ProposedSettings> {
+  const { root } = project;
   const read = (name: string) =>
     statSync(join(root, name), { throwIfNoEntry: false })?.isFile() ? readFileSync(join(root, name), "utf8") : "";
   const isUsed = ({ lockfiles }: Ecosystem) => lockfiles.some((name) => existsSync(join(root, name)));
@@ -33,7 +35,7 @@ export async function proposeSettings({ root, host }: Project): Promise<Proposed
   return {
     gate: gates.length > 1 ? `sh -c "${gates.join(" && ")}"` : gates[0],
     setup: found.flatMap(({ setup }) => setup ?? []).join(" && ") || undefined,
-    copy: await foldersToCopy(new Git({ cwd: root, env: host.env }), folders),
+    copy: await foldersToCopy(new Git({ cwd: root, env: hostEnvironment(project) }), folders),
     allow: [...new Set([...found.flatMap(({ registries }) => registries), ...lockedHosts])],
     env: Object.assign({}, ...found.map(({ env }) => env)),
   };

@@ -48,8 +48,7 @@ async function readPulls(project: Project, forks: Fork[], signal?: AbortSignal):
   const queue = forks.values();
   const lookUp = async () => {
     for (const fork of queue) {
-      const record =
-        pullRecordFile(fork).read() ?? (await openPullRecord(project.host, await openParent(project), fork));
+      const record = pullRecordFile(fork).read() ?? (await openPullRecord(project, await openParent(project), fork));
       const pull = await findPullDetails(project, { ...record, since: fork.createdAt }, signal);
       found.push({ fork, pull });
     }
@@ -63,7 +62,7 @@ async function readPulls(project: Project, forks: Fork[], signal?: AbortSignal):
 }
 
 /** One request for each repository. If it fails, its pull requests are left out. */
-async function discussionsOf({ host }: Project, pulls: PullDetails[], signal?: AbortSignal) {
+async function discussionsOf(project: Project, pulls: PullDetails[], signal?: AbortSignal) {
   const repositories = new Map<string, { address: Address; pulls: PullDetails[] }>();
   for (const pull of pulls) {
     const address = parseAddress(pull.url);
@@ -74,11 +73,14 @@ async function discussionsOf({ host }: Project, pulls: PullDetails[], signal?: A
   for (const { address, pulls } of repositories.values()) {
     try {
       const numbers = pulls.map(({ number }) => number);
-      const read = await readDiscussions(host, address, numbers, signal);
+      const read = await readDiscussions(project, address, numbers, signal);
       for (const pull of pulls) discussions.set(pull, read.get(pull.number));
     } catch (error) {
       signal?.throwIfAborted();
-      host.notify({ level: "warning", message: `The review threads could not be read. ${(error as Error).message}` });
+      project.host.notify({
+        level: "warning",
+        message: `The review threads could not be read. ${(error as Error).message}`,
+      });
     }
   }
   return discussions;

@@ -1,6 +1,6 @@
 import type { Repository } from "@coop/gitops";
+import type { Project } from "../config/index.ts";
 import { CoopError } from "../core/error.ts";
-import type { Host } from "../core/host.ts";
 import type { Fork } from "../fork/record.ts";
 import { addressOf } from "./github/address.ts";
 import { isGitHub } from "./github/gh.ts";
@@ -13,7 +13,7 @@ interface Choices {
 
 /** The fork's record, or a new one if it has none or another branch is asked for. Nothing is written. */
 export async function openPullRecord(
-  host: Host,
+  project: Project,
   parent: Repository,
   fork: Fork,
   choices: Choices = {},
@@ -33,7 +33,7 @@ export async function openPullRecord(
   const address = await addressOf(parent, remote);
   const copy = pushRemote === remote ? address : await addressOf(parent, pushRemote);
   const headOwner = copy?.owner === address?.owner ? undefined : copy?.owner;
-  const repository = address && (await isGitHub(host, address.host)) ? address : undefined;
+  const repository = address && (await isGitHub(project, address.host)) ? address : undefined;
   const target = { remote, base, pushRemote, branch, repository, headOwner };
   return recorded?.target.branch === branch ? { ...recorded, target } : { target, theirs: [], shared: false };
 }

@@ -1,4 +1,5 @@
-import { Git, GitConfig } from "@coop/gitops";
+import { type Env, Git, GitConfig } from "@coop/gitops";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import { inspectFork } from "../fork/inspect.ts";
 import { openFork } from "../fork/record.ts";
@@ -70,8 +71,16 @@ export async function* readPatch({ inspection, from, to }: Planned): AsyncGenera
   }
 }
 
-/** The shell command that git would page with, by the user's own settings. */
-export async function findPager({ root, host: { env } }: Project): Promise<string> {
+export interface Pager {
+  /** For a shell. */
+  command: string;
+  env: Env;
+}
+
+/** What git would page with, by the user's own settings. */
+export async function findPager(project: Project): Promise<Pager> {
+  const { root } = project;
+  const env = hostEnvironment(project);
   const config = await GitConfig.read(new Git({ cwd: root, env }), { global: true });
-  return env.GIT_PAGER ?? config.get("core.pager") ?? env.PAGER ?? "less";
+  return { command: env.GIT_PAGER ?? config.get("core.pager") ?? env.PAGER ?? "less", env };
 }

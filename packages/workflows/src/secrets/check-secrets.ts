@@ -1,5 +1,6 @@
 import { Git } from "@coop/gitops";
 import type { Finding } from "@coop/policy-scan";
+import { hostEnvironment } from "../config/host-environment.ts";
 import type { Project } from "../config/index.ts";
 import type { Host } from "../core/host.ts";
 import { scanRange } from "./history.ts";
@@ -25,7 +26,7 @@ export interface SecretsReport {
 export async function checkSecrets(project: Project, options: CheckSecretsOptions = {}): Promise<SecretsReport> {
   const { root, host } = project;
   const reviewed = readReviewed(root);
-  const git = new Git({ cwd: root, env: host.env });
+  const git = new Git({ cwd: root, env: hostEnvironment(project) });
   const { findings: all, ...scanned } =
     options.history === undefined
       ? await scanCheckout(git, options.includeIgnored ?? false, progress(host, "files"))

@@ -27,5 +27,5 @@ export async function diff(name: string, paths: string[], flags: DiffFlags): Pro
   async function* lines() {
     for await (const batch of filesWithHunks(project, diff)) yield batch.flatMap((file) => describeFile(name, file));
   }
-  await page(process.stdout.isTTY ? await findPager(project) : "", describeDiff(diff), lines());
+  await page(process.stdout.isTTY ? await findPager(project) : undefined, describeDiff(diff), lines());
 }

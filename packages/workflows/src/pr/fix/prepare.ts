@@ -54,21 +54,21 @@ export async function gatherProblems(project: Project, name: string, pull: PullR
 async function catchUp(project: Project, name: string, { base }: PullRequest, options: GateOptions) {
   using _alone = await lockPullRequest(project, name);
   using inspection = await inspectFork(project, openFork(project, name));
-  const record = await openPullRecord(project.host, inspection.parent, inspection.fork, { base });
+  const record = await openPullRecord(project, inspection.parent, inspection.fork, { base });
   const incoming = await planIncoming(inspection, record, await fetchTips(inspection, record.target, options.signal));
   await deliver(project, inspection, incoming, options);
   const { obstacle } = incoming;
   return obstacle && { ref: obstacle.ref, paths: obstacle.kind === "conflict" ? obstacle.paths : [] };
 }
 
-function failures({ host }: Project, { checkResults, url }: PullRequest, { signal }: GateOptions) {
+function failures(project: Project, { checkResults, url }: PullRequest, { signal }: GateOptions) {
   const address = parseAddress(url);
   let logsLeft = LOGS_READ;
   const failing = checkResults.filter(({ state }) => state === "failing");
   return Promise.all(
     failing.map(async (check) => {
       const job = address && jobOf(check, address);
-      return { ...check, log: job && logsLeft-- > 0 ? await readFailedLog(host, address, job, signal) : "" };
+      return { ...check, log: job && logsLeft-- > 0 ? await readFailedLog(project, address, job, signal) : "" };
     }),
   );
 }

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
 import { withoutRepositoryVariables } from "@coop/gitops";
+import { hostEnvironment } from "../../config/host-environment.ts";
+import type { Project } from "../../config/index.ts";
 import { CoopError } from "../../core/error.ts";
-import type { Host } from "../../core/host.ts";
 
 export interface GhOptions {
   cwd?: string;
@@ -26,9 +27,9 @@ const PLAIN = {
 };
 
 /** The one door to the GitHub CLI. It runs on the host, with the user's own login, and no shell reads its arguments. */
-export function gh(host: Host, args: readonly string[], options: GhOptions = {}): Promise<string> {
-  const { cwd = host.cwd, input, timeoutMs = 120_000, signal } = options;
-  const env = { ...withoutRepositoryVariables(host.env), ...PLAIN };
+export function gh(project: Project, args: readonly string[], options: GhOptions = {}): Promise<string> {
+  const { cwd = project.host.cwd, input, timeoutMs = 120_000, signal } = options;
+  const env = { ...withoutRepositoryVariables(hostEnvironment(project)), ...PLAIN };
   return new Promise((resolve, reject) => {
     const settings = { cwd, env, signal, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES };
     const child = execFile("gh", args, settings, (error, stdout, stderr) => {
@@ -39,8 +40,8 @@ export function gh(host: Host, args: readonly string[], options: GhOptions = {})
   });
 }
 
-export async function ghJson<T>(host: Host, args: readonly string[], options?: GhOptions): Promise<T> {
-  const output = await gh(host, args, options);
+export async function ghJson<T>(project: Project, args: readonly string[], options?: GhOptions): Promise<T> {
+  const output = await gh(project, args, options);
   try {
     return JSON.parse(output);
   } catch (cause) {
@@ -49,14 +50,14 @@ export async function ghJson<T>(host: Host, args: readonly string[], options?: G
 }
 
 /** The login that gh is signed in with. */
-export async function ghUser(host: Host): Promise<string> {
-  return (await ghJson<{ login: string }>(host, ["api", "user"], { timeoutMs: 10_000 })).login;
+export async function ghUser(project: Project): Promise<string> {
+  return (await ghJson<{ login: string }>(project, ["api", "user"], { timeoutMs: 10_000 })).login;
 }
 
 /** Whether the user has told gh that this is a GitHub server. Told to use any other, gh would offer it their token. */
-export async function isGitHub(host: Host, hostname: string): Promise<boolean> {
-  if (hostname === "github.com" || hostname === host.env.GH_HOST) return true;
-  return Boolean((await gh(host, ["config", "get", "user", "--host", hostname]).catch(() => "")).trim());
+export async function isGitHub(project: Project, hostname: string): Promise<boolean> {
+  if (hostname === "github.com" || hostname === project.host.env.GH_HOST) return true;
+  return Boolean((await gh(project, ["config", "get", "user", "--host", hostname]).catch(() => "")).trim());
 }
 
 function explain(

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import type { Project } from "../../config/index.ts";
 import { hasCode } from "../../core/error.ts";
-import type { Host } from "../../core/host.ts";
 import type { CheckResult } from "../types.ts";
 import { type Address, formatAddress } from "./address.ts";
 import { gh } from "./gh.ts";
@@ -14,9 +14,14 @@ export function jobOf({ url }: CheckResult, address: Address): string | undefine
 }
 
 /** The end of a job's failed step, or "" if GitHub has no log for it. */
-export async function readFailedLog(host: Host, address: Address, job: string, signal?: AbortSignal): Promise<string> {
+export async function readFailedLog(
+  project: Project,
+  address: Address,
+  job: string,
+  signal?: AbortSignal,
+): Promise<string> {
   const read = (args: string[]) =>
-    gh(host, args, { signal }).catch((error) => (hasCode(error, "gh-failed") ? "" : Promise.reject(error)));
+    gh(project, args, { signal }).catch((error) => (hasCode(error, "gh-failed") ? "" : Promise.reject(error)));
   const { owner, name } = address;
   const wholeJob = ["api", `repos/${owner}/${name}/actions/jobs/${job}/logs`, "--hostname", address.host];
   const log =

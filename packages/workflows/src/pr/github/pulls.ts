@@ -67,14 +67,14 @@ export async function findPullDetails(project: Project, wanted: Wanted, signal?:
   if (!pull || [pull.reviews, pull.statusCheckRollup].every((list) => (list?.length ?? 0) < PAGE_SIZE)) return pull;
   // `pr list` stops after the first page of each; `pr view` reads them all.
   const args = ["pr", "view", `${pull.number}`, ...repoFlag(wanted.target), "--json", PAGED];
-  return { ...pull, ...(await ghJson<Partial<PullDetails>>(project.host, args, { cwd: project.root, signal })) };
+  return { ...pull, ...(await ghJson<Partial<PullDetails>>(project, args, { cwd: project.root, signal })) };
 }
 
-async function find<T extends Pull>({ host, root }: Project, wanted: Wanted, fields: string, signal?: AbortSignal) {
+async function find<T extends Pull>(project: Project, wanted: Wanted, fields: string, signal?: AbortSignal) {
   const { target, number, since } = wanted;
   const args = ["pr", "list", ...repoFlag(target), "--head", target.branch, "--state", "all", "--json", fields];
   // Anyone can open a pull request from a branch with the same name in a copy of their own.
-  const ours = (await ghJson<T[]>(host, args, { cwd: root, signal })).filter((pull) =>
+  const ours = (await ghJson<T[]>(project, args, { cwd: project.root, signal })).filter((pull) =>
     target.headOwner
       ? pull.headRepositoryOwner?.login.toLowerCase() === target.headOwner.toLowerCase()
       : !pull.isCrossRepository,
@@ -93,12 +93,12 @@ export interface NewPull {
 }
 
 /** Opens a pull request for a branch that has been pushed. */
-export async function createPull({ host, root }: Project, target: Target, pull: NewPull): Promise<Brief> {
+export async function createPull(project: Project, target: Target, pull: NewPull): Promise<Brief> {
   const { title, body, draft, signal } = pull;
   const head = target.headOwner ? `${target.headOwner}:${target.branch}` : target.branch;
   const text = ["--title", title, "--body-file", "-", ...(draft ? ["--draft"] : [])];
   const args = ["pr", "create", ...repoFlag(target), "--base", target.base, "--head", head, ...text];
-  const output = await gh(host, args, { cwd: root, input: body, signal }).catch((cause) => {
+  const output = await gh(project, args, { cwd: project.root, input: body, signal }).catch((cause) => {
     if (!(cause instanceof CoopError)) throw cause;
     const message = `${target.branch} is pushed, but it has no pull request yet. ${cause.message}`;
     throw new CoopError(cause.code, message, { hint: cause.hint, cause });

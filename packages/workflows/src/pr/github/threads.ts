@@ -1,4 +1,4 @@
-import type { Host } from "../../core/host.ts";
+import type { Project } from "../../config/index.ts";
 import type { ReviewThread } from "../types.ts";
 import type { Address } from "./address.ts";
 import { webUrl } from "./checks.ts";
@@ -45,7 +45,12 @@ const selection = (number: number, cursor: string | null) => `
   }`;
 
 /** Reads several pull requests of one repository in one request, and in one more for each further page of threads. */
-export async function readDiscussions(host: Host, address: Address, numbers: readonly number[], signal?: AbortSignal) {
+export async function readDiscussions(
+  project: Project,
+  address: Address,
+  numbers: readonly number[],
+  signal?: AbortSignal,
+) {
   const discussions = new Map<number, Discussion>();
   const cursors = new Map<number, string | null>(numbers.map((number) => [number, null]));
   while (cursors.size > 0) {
@@ -56,7 +61,7 @@ export async function readDiscussions(host: Host, address: Address, numbers: rea
       field,
     ]);
     const args = ["api", "graphql", "--hostname", address.host, ...fields];
-    const { data } = await ghJson<{ data: { repository: Record<string, Page> } }>(host, args, { signal });
+    const { data } = await ghJson<{ data: { repository: Record<string, Page> } }>(project, args, { signal });
     for (const number of [...cursors.keys()]) {
       const { reviewThreads, latestOpinionatedReviews } = data.repository[`pr${number}`] as Page;
       const unresolved = reviewThreads.nodes.filter(({ isResolved }) => !isResolved).map(threadOf);

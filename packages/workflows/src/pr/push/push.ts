@@ -31,7 +31,7 @@ export async function pushFork(project: Project, name: string, options: PushOpti
   const { fork, parent } = inspection;
   const scanned = await requireShippable(project, inspection, options);
 
-  const known = await openPullRecord(project.host, parent, fork, options);
+  const known = await openPullRecord(project, parent, fork, options);
   project.host.notify({ level: "progress", message: `Asking ${known.target.remote} what it has…` });
   const found = await findPull(project, { ...known, since: fork.createdAt }, signal);
   if (found) requireOpen(name, found);
