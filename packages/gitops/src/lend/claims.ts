@@ -34,7 +34,8 @@ export function readClaims(dir: UntrustedDir, loan: Loan): Claims {
   if (!usable) throw malformed("HEAD names neither a branch nor a commit");
 
   const names = dir.list("git").map(({ name }) => name);
-  const read = (path: string) => (names.includes(path.split("/")[0] as string) ? dir.readText(`git/${path}`) : undefined);
+  const read = (path: string) =>
+    names.includes(path.split("/")[0] as string) ? dir.readText(`git/${path}`) : undefined;
   const stashLog = (refs.has("refs/stash") && read("logs/refs/stash")) || "";
   const stashes = stashLog.matchAll(/^[0-9a-f]+ ([0-9a-f]{64}|[0-9a-f]{40}) [^\t\n]*\t?([^\0\n]{0,1000})/gm);
   const autostashes = AUTOSTASH_FILES.flatMap((name) => read(name)?.match(OBJECT_ID) ?? []);
