@@ -42,6 +42,10 @@ export default [
       const checkout = await bench.repository();
       const env = { COOP_RUNTIME: "docker", COOP_IMAGE: baseImage, DOCKER_HOST: host };
       return {
+        // The engine removes coop's container after coop has ended, which must not slow the next run.
+        beforeSide() {
+          while (bench.run(checkout, ["docker", "ps", "--all", "--quiet", "--filter=label=coop.box"], { env }));
+        },
         ours: () => bench.coop(checkout, RUN, { env }),
         baseline: () => bench.run(checkout, ["docker", "run", "--rm", baseImage, "true"], { env }),
       };

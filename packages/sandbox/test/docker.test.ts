@@ -193,6 +193,14 @@ describe.runIf(dockerAvailable())("on Docker", () => {
     expect(await box.exited).toBe(137);
   });
 
+  test("another box's end is not taken for this one's", async () => {
+    const box = await start("echo ready; read -r code; exit $code", { network: { egress: "open" } });
+    await box.line();
+    expect((await run("exit 4", { network: { egress: "open" } })).code).toBe(4);
+    box.stdin.end("5\n");
+    expect(await box.exited).toBe(5);
+  });
+
   test("a container removed in the background goes even though its caller has exited", async () => {
     const marker = randomUUID();
     const options = optionsFor("exit 3", { labels: { test: marker }, removeInBackground: true });

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { baseImage, docker, onEachRuntime } from "@coop/testkit/runtimes";
 import { scratchDir, writeFiles } from "@coop/testkit/scratch";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { providers } from "../../../agents/src/index.ts";
 import { boxProject, loopbackServer } from "./support.ts";
 
@@ -29,6 +29,9 @@ async function registry(hostMarker) {
 
 const pinned = (name) => `${name} ${providers.find((provider) => provider.name === name).cli.version}\n`;
 
+/** The last box's container may hold it for a moment more. */
+const removeImage = (image) => vi.waitFor(() => docker("rmi", "--force", image), { timeout: 60_000 });
+
 async function buildProject(files, env) {
   const marker = join(scratchDir(), "ran-on-host");
   const { url, requests } = await registry(marker);
@@ -36,7 +39,7 @@ async function buildProject(files, env) {
   const npm = { npm_config_registry: url, npm_config_update_notifier: "false" };
   const PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(":");
   const project = boxProject(files, { ...env, ...npm, PATH, COOP_IMAGE: image, COOP_BASE_IMAGE: baseImage });
-  if (env.COOP_RUNTIME === "docker") onTestFinished(() => docker("rmi", "--force", image));
+  if (env.COOP_RUNTIME === "docker") onTestFinished(() => removeImage(image));
   return { ...project, marker, requests };
 }
 
@@ -60,7 +63,7 @@ onEachRuntime(({ name, env }) => {
       const { coopOk, sh, repo } = boxProject({ ".agent/Dockerfile": dockerfile, "a.txt": "" }, env);
       repo.write({ ".env": "A=1" });
       const { stdout } = await coopOk(["build"]);
-      onTestFinished(() => docker("rmi", /Built (\S+)/.exec(stdout)[1]));
+      onTestFinished(() => removeImage(/Built (\S+)/.exec(stdout)[1]));
       expect(stdout).toContain(`${baseImage} is your own image`);
       expect(await sh("ls -A /copied")).toBe(".agent\na.txt\n");
     },

@@ -92,7 +92,8 @@ async function superviseBox(parent: Project, request: BoxRequest, onStart: (box:
     noNewPrivileges: settings.noNewPrivileges,
     labels: { ...extra.labels, ...lent?.labels, "coop.project": project.id, "coop.workspace": workspace.name },
     tempDir: run.tempDir,
-    removeInBackground: true,
+    // A volume stays in use until the container is gone, and the user's next command may remove it.
+    removeInBackground: !extra.mounts.some(({ volume }) => volume),
     async beforeCommand() {
       await lent?.begin(runtime.name === "docker" ? runtime.engine : undefined);
       signals?.listen();

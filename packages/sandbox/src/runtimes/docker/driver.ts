@@ -1,13 +1,14 @@
 import { basename } from "node:path";
 import { SandboxError } from "../../error.ts";
-import { ignore, readLine } from "../../support/streams.ts";
+import { ignore } from "../../support/streams.ts";
 import type { Engine, Limits } from "../../types.ts";
 import { type BoxPlan, type BoxProcess, type Driver, imageOf, KILLED, notEnforced } from "../driver.ts";
 import { boxAccount } from "./account.ts";
 import { createContainer } from "./container.ts";
 import { describeBox } from "./describe.ts";
+import { whenDead } from "./ending.ts";
 import { makeNetwork } from "./network.ts";
-import { ask, engineMessage, hasStatus, open } from "./requests.ts";
+import { ask, engineMessage, hasStatus } from "./requests.ts";
 
 /** How the engine words its warning that it has dropped a limit. */
 const DROPPED_LIMITS = {
@@ -15,6 +16,12 @@ const DROPPED_LIMITS = {
   memoryBytes: /(memory|resource) limit/i,
   cpus: /cpu|resource limits/i,
 };
+
+/** The engine's answer to `wait`. */
+interface End {
+  StatusCode: number;
+  Error?: { Message?: string };
+}
 
 export function dockerDriver(engine: Engine): Driver {
   return {
@@ -57,16 +64,19 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
   }
   options.signal?.throwIfAborted();
   const started = ask(engine, `POST /containers/${id}/start`);
+  const watching = new AbortController();
+  started.catch(() => watching.abort());
   // Podman's events are its own, and some versions misreport an exit code.
-  const died = engine.podman ? [] : [whenDead(engine, id, plan)];
+  const died = engine.podman ? [] : [whenDead(engine, id, watching)];
   await started;
 
-  const waited = ask<{ StatusCode: number; Error?: { Message?: string } }>(engine, `POST /containers/${id}/wait`).then(
+  const waited = ask<End>(engine, `POST /containers/${id}/wait`, { signal: watching.signal }).then(
     // An engine that has lost a container gives no exit code of the command's, and that must not pass for success.
     (end) => (end.StatusCode > 0 || (end.StatusCode === 0 && !end.Error?.Message) ? end.StatusCode : KILLED),
     (error) => (hasStatus(error, 404) ? KILLED : Promise.reject(lostEngine(error))),
   );
   const status = Promise.race([...died, waited]);
+  waited.catch(ignore).then(() => watching.abort());
   status.then(attached.hasStopped, ignore);
   let resized: Promise<unknown> = Promise.resolve();
   return {
@@ -82,23 +92,6 @@ async function start(engine: Engine, plan: BoxPlan): Promise<BoxProcess> {
       resized = resized.then(resize).catch(ignore);
     },
   };
-}
-
-/**
- * Docker 20 tells of a container's end at once, but answers `wait` only when it has taken the network down too. Gives
- * the exit code, and never settles if the engine does not tell.
- */
-function whenDead(engine: Engine, id: string, { cleanup }: BoxPlan): Promise<number> {
-  // Not by name, which the filter takes as a prefix: the relay's name begins with the box's.
-  const filters = JSON.stringify({ container: [id], event: ["die"] });
-  const watch = async (resolve: (code: number) => void) => {
-    const events = await open(engine, "GET /events", { query: { filters } });
-    cleanup.defer(() => events.destroy());
-    const { Action, Actor } = JSON.parse((await readLine(events.on("error", ignore))) ?? "{}");
-    if (Action === "die" && Actor.ID === id && /^\d+$/.test(Actor.Attributes.exitCode))
-      resolve(Number(Actor.Attributes.exitCode));
-  };
-  return new Promise((resolve) => watch(resolve).catch(ignore));
 }
 
 function lostEngine(cause: unknown): SandboxError {

@@ -37,7 +37,7 @@ const agents = new Map<unknown, Agent>();
 
 type Route = `${"GET" | "POST" | "DELETE"} /${string}`;
 
-interface Details extends Pick<RequestOptions, "headers" | "timeout"> {
+interface Details extends Pick<RequestOptions, "headers" | "timeout" | "signal"> {
   query?: Record<string, string | number>;
   body?: object;
   /** Called when the request has left, if it does. */
@@ -79,7 +79,7 @@ export async function hijack(engine: Engine, route: Route, query: Details["query
 }
 
 async function send(engine: Engine, route: Route, details: Details): Promise<ClientRequest> {
-  const { query, body, headers, timeout, onSent } = details;
+  const { query, body, headers, timeout, signal, onSent } = details;
   const { request, Agent } = await (engine.certificates ? import("node:https") : import("node:http"));
   const agent = agents.get(Agent) ?? new Agent({ keepAlive: true, timeout: IDLE_MS });
   agents.set(Agent, agent);
@@ -93,6 +93,7 @@ async function send(engine: Engine, route: Route, details: Details): Promise<Cli
     path: search.length > 0 ? `${path}?${search.join("&")}` : path,
     headers: { ...headers, ...(body && { "content-type": "application/json" }) },
     timeout,
+    signal,
     agent,
   });
   if (timeout) sent.on("timeout", () => sent.destroy(new Error("it timed out")));
