@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { coopBin } from "@coop/testkit/project";
+import { writeFiles } from "@coop/testkit/scratch";
 import { expect, test } from "vitest";
 import { forkProject, token } from "./support.ts";
 
@@ -67,14 +69,33 @@ test("--gate exits 1 for a red gate or a conflict, and leaves no clone", async (
 
 test("on a terminal the diff goes to the pager, or is printed if that is not installed", async () => {
   const { repo, env } = await withWork();
-  const show = (PAGER) =>
+  const show = (PAGER, PATH = env.PATH) =>
     spawnSync("script", ["-qec", `${process.execPath} ${coopBin} fork review a`, "/dev/null"], {
       cwd: repo.path,
-      env: { ...env, PAGER, NO_COLOR: "1" },
+      env: { ...env, PAGER, PATH, NO_COLOR: "1" },
       encoding: "utf8",
     }).stdout;
   expect(show("sed s/^/paged:/")).toContain("paged:+fork");
   expect(show("no-such-pager")).toContain("\n+fork");
+
+  // A box on the checkout can write there.
+  repo.write({ "bin/sed": "#!/bin/sh\necho planted\n" });
+  chmodSync(join(repo.path, "bin/sed"), 0o755);
+  expect(show("sed s/^/paged:/", `${repo.path}/bin:${env.PATH}`)).toContain("paged:+fork");
+});
+
+test("a gate gets no provider's key, nor a stand-in for one", async () => {
+  const { coopOk, home } = await withWork();
+  writeFiles(home, { ".config/coop/agents/env": "ANTHROPIC_API_KEY=kept-outside" });
+  const env = { COOP_GATE: "env", OPENAI_API_KEY: "kept-outside" };
+  for (const args of [
+    ["review", "a", "--gate"],
+    ["merge", "a", "--yes"],
+  ]) {
+    const { stdout, stderr } = await coopOk(["fork", ...args], { env });
+    expect(stdout + stderr).toContain("COOP_BOX=1");
+    expect(stdout + stderr).not.toMatch(/API_KEY|kept-outside/);
+  }
 });
 
 test("--tool uses the global difftool, not the repository's", async () => {
